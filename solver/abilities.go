@@ -1,0 +1,100 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"example.com/catalog/solver/board"
+)
+
+var (
+	// ErrMemory ends a count that would not fit.
+	ErrMemory = errors.New("the count does not fit in memory")
+	// ErrSteps ends a trace that used up its steps.
+	ErrSteps = errors.New("out of steps")
+)
+
+// Refusal is an error in what was asked for, found before any work was done.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// Counter is a Problem that can count without listing.
+type Counter interface {
+	// Counting may return a Refusal.
+	Counting() (Counting, error)
+	// Recounting counts again by a method that neither Listing nor Counting
+	// uses in that form. For one symmetry, only its figure need be filled in.
+	Recounting(only board.Symmetry) (Counting, error)
+}
+
+// Wish describes the solutions that Find is to give.
+type Wish struct {
+	Start         *board.Square
+	With, Without []board.Square
+	Limit         int
+}
+
+// Finding is what a Find learnt beside its solutions.
+type Finding struct {
+	// Exhausted is set if there is no other solution of the wished kind.
+	Exhausted bool
+	// Note says why there is none, or what else is worth knowing.
+	Note string
+}
+
+// Finder is a Problem that can give solutions without listing them all.
+type Finder interface {
+	// Find emits up to wish.Limit different solutions, the same ones on every
+	// call. A nil error with fewer than that means there are no more. It may
+	// return a Refusal. The solution is only valid during the call to emit.
+	Find(ctx context.Context, wish Wish, emit func(Solution) error) (Finding, error)
+}
+
+// Lesson holds the settings of a trace. A tracer refuses those it has no use for.
+type Lesson struct {
+	Steps       bool
+	MaxSteps    int
+	Start       *board.Square
+	Order       string
+	NoHeuristic bool
+}
+
+// Tracer is a Problem with a textbook search to show.
+type Tracer interface {
+	Trace(ctx context.Context, lesson Lesson, out, notes io.Writer) error
+}
+
+// Answer is one solution as a user wrote it.
+type Answer struct {
+	Line     int
+	Solution Solution
+	// Fault says why the text gives no list of squares.
+	Fault error
+}
+
+// AnswerReader is a Problem that reads users' solutions.
+type AnswerReader interface {
+	// ReadAnswers also returns notes on what was skipped or assumed.
+	ReadAnswers(io.Reader) (answers []Answer, notes []string, err error)
+}
+
+// Marks are the flags that define a drawn problem, as typed.
+type Marks struct {
+	Start string
+	Goals []string
+	Wall  string
+}
+
+// Drawn is a Puzzle whose boards may also be built in by name or drawn in files.
+type Drawn interface {
+	Named(name string) (Problem, bool)
+	// Read also returns a sentence that says how the drawing was understood.
+	Read(r io.Reader, marks Marks) (problem Problem, reading string, err error)
+	// Mark moves the start and goals of one of this puzzle's problems.
+	Mark(Problem, Marks) (Problem, error)
+	// Define writes one of this puzzle's problems in the form that Restore reads.
+	Define(Problem) string
+	Restore(definition string) (Problem, error)
+}

@@ -1,0 +1,103 @@
+package board
+
+import (
+	"fmt"
+	"iter"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Square is a square's index in reading order, from 0 at the top left.
+type Square int
+
+// At is the square in a row and column, both from 0.
+func (s Size) At(row, col int) Square { return Square(row*s.Cols + col) }
+
+// RowCol is the inverse of At.
+func (s Size) RowCol(square Square) (row, col int) {
+	return int(square) / s.Cols, int(square) % s.Cols
+}
+
+// Contains reports whether the row and column are on the board.
+func (s Size) Contains(row, col int) bool {
+	return row >= 0 && row < s.Rows && col >= 0 && col < s.Cols
+}
+
+// Sweep visits the squares along the longer side, a short line at a time. As a
+// snake, every other line goes backwards.
+func (s Size) Sweep(snake bool) iter.Seq[Square] {
+	upright := s.Upright()
+	return func(yield func(Square) bool) {
+		for line := range upright.Cols {
+			for across := range upright.Rows {
+				if snake && line%2 == 1 {
+					across = upright.Rows - 1 - across
+				}
+				square := s.At(across, line)
+				if s != upright {
+					square = s.At(line, across)
+				}
+				if !yield(square) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Name is the square's chess name: a1 is bottom left, and aa follows z.
+func (s Size) Name(square Square) string { return string(s.AppendName(nil, square)) }
+
+// AppendName appends the square's chess name.
+func (s Size) AppendName(dst []byte, square Square) []byte {
+	row, col := s.RowCol(square)
+	return strconv.AppendInt(appendFile(dst, col), int64(s.Rows-row), 10)
+}
+
+// File is the letters that name a column.
+func File(col int) string { return string(appendFile(nil, col)) }
+
+func appendFile(dst []byte, col int) []byte {
+	if col >= 26 {
+		dst = appendFile(dst, col/26-1)
+	}
+	return append(dst, byte('a'+col%26))
+}
+
+// Pair is the square written as row,col.
+func (s Size) Pair(square Square) string {
+	row, col := s.RowCol(square)
+	return strconv.Itoa(row) + "," + strconv.Itoa(col)
+}
+
+var (
+	chessPattern = regexp.MustCompile(`^([a-z]{1,6})(\d{1,9})$`)
+	pairPattern  = regexp.MustCompile(`^\(?(-?\d{1,9})\s*,\s*(-?\d{1,9})\)?$`)
+)
+
+// ParseSquare reads a chess name, or row,col from 0 at the top left.
+func (s Size) ParseSquare(text string) (Square, error) {
+	typed := strings.ToLower(strings.TrimSpace(text))
+	if parts := pairPattern.FindStringSubmatch(typed); parts != nil {
+		row, _ := strconv.Atoi(parts[1])
+		col, _ := strconv.Atoi(parts[2])
+		if !s.Contains(row, col) {
+			return 0, fmt.Errorf("%s is off the %s board; squares are row,col from 0,0 to %d,%d", typed, s, s.Rows-1, s.Cols-1)
+		}
+		return s.At(row, col), nil
+	}
+	parts := chessPattern.FindStringSubmatch(typed)
+	if parts == nil {
+		return 0, fmt.Errorf("%q is not a square; write it as in chess (a1) or as row,col from 0", text)
+	}
+	col := 0
+	for _, letter := range parts[1] {
+		col = col*26 + int(letter-'a') + 1
+	}
+	rank, _ := strconv.Atoi(parts[2])
+	if !s.Contains(s.Rows-rank, col-1) {
+		return 0, fmt.Errorf("%s is off the %s board; squares go from a1 to %s", typed, s, s.Name(Square(s.Cols-1)))
+	}
+	return s.At(s.Rows-rank, col-1), nil
+}

@@ -1,0 +1,89 @@
+package solver
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"example.com/catalog/solver/board"
+)
+
+// Classifier finds the classes of one problem's valid solutions. It reuses its
+// buffers, so each goroutine needs its own.
+type Classifier struct {
+	problem        Problem
+	size           board.Size
+	motions        []Motion
+	image          Solution
+	best, spelling []byte
+	ties           []board.Motion
+}
+
+// NewClassifier makes a classifier for the problem.
+func NewClassifier(p Problem) *Classifier {
+	return &Classifier{problem: p, size: p.Size(), motions: p.Motions()}
+}
+
+// spell leaves the moved solution in c.image and its spelling in c.spelling.
+func (c *Classifier) spell(s Solution, motion Motion) {
+	c.image = c.image[:0]
+	for _, square := range s {
+		c.image = append(c.image, motion.Board.Apply(c.size, square))
+	}
+	if motion.Reversed {
+		slices.Reverse(c.image)
+	}
+	c.problem.Arrange(c.image)
+	c.spelling = c.problem.AppendSpelling(c.spelling[:0], c.image)
+}
+
+// Classify returns the class of a solution, and the first motion that turns it
+// into the canonical member.
+func (c *Classifier) Classify(s Solution) (Class, Motion) {
+	var toCanonical Motion
+	for i, motion := range c.motions {
+		c.spell(s, motion)
+		switch order := bytes.Compare(c.spelling, c.best); {
+		case i == 0 || order < 0:
+			c.best, c.spelling = c.spelling, c.best
+			toCanonical, c.ties = motion, c.ties[:0]
+		case order == 0:
+			c.ties = append(c.ties, toCanonical.Board.Inverse().Then(motion.Board))
+		}
+	}
+	return Class{string(c.best), board.SymmetryOf(c.ties...)}, toCanonical
+}
+
+// Canonical returns the class of a solution if no image of it spells smaller.
+func (c *Classifier) Canonical(s Solution) (Class, bool) {
+	c.best, c.ties = c.problem.AppendSpelling(c.best[:0], s), c.ties[:0]
+	for _, motion := range c.motions[1:] {
+		c.spell(s, motion)
+		switch bytes.Compare(c.spelling, c.best) {
+		case -1:
+			return Class{}, false
+		case 0:
+			c.ties = append(c.ties, motion.Board)
+		}
+	}
+	return Class{string(c.best), board.SymmetryOf(c.ties...)}, true
+}
+
+// Member is one solution of a class.
+type Member struct {
+	Spelling string
+	Solution Solution
+}
+
+// Members lists the class of a solution in the order of its spellings.
+func (c *Classifier) Members(s Solution) []Member {
+	members := make([]Member, len(c.motions))
+	squares := make(Solution, 0, len(s)*len(c.motions))
+	for i, motion := range c.motions {
+		c.spell(s, motion)
+		squares = append(squares, c.image...)
+		members[i] = Member{string(c.spelling), slices.Clip(squares[i*len(s):])}
+	}
+	slices.SortFunc(members, func(a, b Member) int { return strings.Compare(a.Spelling, b.Spelling) })
+	return slices.CompactFunc(members, func(a, b Member) bool { return a.Spelling == b.Spelling })
+}

@@ -1,0 +1,98 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"example.com/catalog/solver/board"
+)
+
+// Counting is a count split into numbered units, whose tallies add up.
+type Counting struct {
+	// Split changes whenever the meaning of a unit's number does.
+	Split string
+	Units int
+	// Method names the algorithm, for people.
+	Method string
+	// Run counts one unit. Several units may run at once.
+	Run func(ctx context.Context, unit int, budget Budget) (Tally, error)
+}
+
+// Budget is what one unit of a count may use.
+type Budget struct {
+	Memory int64
+	// Progress, if not nil, is told what fraction of a long unit is done.
+	Progress func(fraction float64)
+}
+
+// Tally is a count, or one unit's share of it.
+type Tally struct {
+	Solutions *big.Int `json:"solutions"`
+	// Symmetric is the number of classes with each symmetry but none. It is
+	// nil if those were out of reach.
+	Symmetric map[board.Symmetry]*big.Int `json:"symmetric"`
+}
+
+// NewTally is a tally with no symmetric classes.
+func NewTally(solutions uint64) Tally {
+	return Tally{new(big.Int).SetUint64(solutions), map[board.Symmetry]*big.Int{}}
+}
+
+// TallyOf is the tally of so many classes of each symmetry.
+func TallyOf(p Problem, classes [board.Symmetries]int) Tally {
+	tally := NewTally(0)
+	for symmetry := range board.Symmetries {
+		tally.Solutions.Add(tally.Solutions, big.NewInt(int64(classes[symmetry]*Orbit(p, symmetry))))
+		if symmetry != board.None {
+			tally.AddClasses(symmetry, big.NewInt(int64(classes[symmetry])))
+		}
+	}
+	return tally
+}
+
+// AddClasses adds to the classes of one symmetry, but not to Solutions.
+func (t *Tally) AddClasses(symmetry board.Symmetry, classes *big.Int) {
+	if t.Symmetric == nil || classes.Sign() == 0 {
+		return
+	}
+	sum := new(big.Int).Set(classes)
+	if earlier := t.Symmetric[symmetry]; earlier != nil {
+		sum.Add(sum, earlier)
+	}
+	t.Symmetric[symmetry] = sum
+}
+
+// Add adds another unit's tally.
+func (t *Tally) Add(other Tally) {
+	t.Solutions.Add(t.Solutions, other.Solutions)
+	if other.Symmetric == nil {
+		t.Symmetric = nil
+	}
+	for symmetry, classes := range other.Symmetric {
+		t.AddClasses(symmetry, classes)
+	}
+}
+
+// Classes gives the classes of every symmetry that has any, from the tally of
+// a whole problem, or nil if they are unknown. This is Burnside's lemma: the
+// solutions outside the symmetric classes fall into orbits of full size.
+func (t Tally) Classes(p Problem) (map[board.Symmetry]*big.Int, error) {
+	if t.Symmetric == nil {
+		return nil, nil
+	}
+	classes := map[board.Symmetry]*big.Int{}
+	rest := new(big.Int).Set(t.Solutions)
+	for symmetry, count := range t.Symmetric {
+		classes[symmetry] = count
+		rest.Sub(rest, new(big.Int).Mul(count, big.NewInt(int64(Orbit(p, symmetry)))))
+	}
+	plain, remainder := new(big.Int).QuoRem(rest, big.NewInt(int64(Orbit(p, board.None))), new(big.Int))
+	if remainder.Sign() != 0 || plain.Sign() < 0 {
+		return nil, fmt.Errorf("%s: %d solutions do not fall into whole classes", Name(p), t.Solutions)
+	}
+	if plain.Sign() > 0 {
+		classes[board.None] = plain
+	}
+	return classes, nil
+}

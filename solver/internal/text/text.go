@@ -1,0 +1,89 @@
+// Package text reads what people save: lines, cells, and files of answers.
+package text
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxBytes = 256 << 20
+
+// ReadAll reads a file of limited size, and so refuses an endless one.
+func ReadAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
+	if len(data) > maxBytes {
+		return nil, fmt.Errorf("the input is over the limit of %d MB", maxBytes>>20)
+	}
+	return data, err
+}
+
+// Line is a line of a file, numbered from 1.
+type Line struct {
+	Number int
+	Text   string
+}
+
+// Errorf makes an error that names the line.
+func (l Line) Errorf(format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", l.Number, fmt.Errorf(format, args...))
+}
+
+// Excerpt is the start of the line, quoted.
+func (l Line) Excerpt() string {
+	const shown = 40
+	runes := []rune(strings.Trim(l.Text[:min(len(l.Text), 8*shown)], " \t,;"))
+	if len(runes) > shown {
+		return strconv.Quote(string(runes[:shown]) + "…")
+	}
+	return strconv.Quote(string(runes))
+}
+
+const maxLines = 1 << 23
+
+var plainSpacing = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ")
+
+// Lines decodes UTF-8, or UTF-16 with its mark, and splits it at any line end.
+func Lines(data []byte) ([]Line, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	if err != nil {
+		return nil, err
+	}
+	var lines []Line
+	for line := range strings.SplitSeq(plainSpacing.Replace(string(decoded)), "\n") {
+		lines = append(lines, Line{len(lines) + 1, line})
+		if strings.ContainsRune(line, 0) {
+			return nil, lines[len(lines)-1].Errorf("this is not UTF-8 text; save the file as UTF-8, or as UTF-16 with its byte-order mark")
+		}
+		if len(lines) > maxLines {
+			return nil, fmt.Errorf("the input is over the limit of %d lines", maxLines)
+		}
+	}
+	return lines, nil
+}
+
+// Separator is the tab, semicolon or comma that splits a line, or 0.
+func Separator(line string) rune {
+	for _, separator := range "\t;," {
+		if strings.ContainsRune(line, separator) {
+			return separator
+		}
+	}
+	return 0
+}
+
+// Cells splits a line as CSV. Cells keep their spaces.
+func Cells(line string, separator rune) []string {
+	reader := csv.NewReader(strings.NewReader(line))
+	reader.Comma, reader.LazyQuotes = separator, true
+	cells, _ := reader.Read() // with lazy quotes, only an empty line fails
+	return cells
+}
+
+// IsEmpty reports whether a line holds nothing but spaces, separators and quotes.
+func IsEmpty(line string) bool { return strings.Trim(line, " \t,;\"") == "" }

@@ -1,0 +1,39 @@
+package knight
+
+import (
+	"fmt"
+	"slices"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+)
+
+func (p *problem) Check(s solver.Solution) error { return p.checkFrom(s, 1) }
+
+// checkFrom numbers the steps from base.
+func (p *problem) checkFrom(s solver.Solution, base int) error {
+	knightsMove := func(from, to board.Square) bool {
+		fromRow, fromCol := p.size.RowCol(from)
+		toRow, toCol := p.size.RowCol(to)
+		area := (toRow - fromRow) * (toCol - fromCol)
+		return area == 2 || area == -2
+	}
+	name := p.size.Name
+	stepAt := make([]int32, p.size.Area())
+	for i, square := range s {
+		if i > 0 && !knightsMove(s[i-1], square) {
+			return fmt.Errorf("step %d to %d (%s to %s) is no knight's move", i-1+base, i+base, name(s[i-1]), name(square))
+		}
+		if stepAt[square] != 0 {
+			return fmt.Errorf("step %d returns to %s, visited at step %d", i+base, name(square), int(stepAt[square])-1+base)
+		}
+		stepAt[square] = int32(i + 1)
+	}
+	if missed := slices.Index(stepAt, 0); missed >= 0 {
+		return fmt.Errorf("it visits %d of the %d squares, and misses %s", len(s), len(stepAt), name(board.Square(missed)))
+	}
+	if last := s[len(s)-1]; p.closed && !knightsMove(last, s[0]) {
+		return fmt.Errorf("it does not close: %s to %s is no knight's move", name(last), name(s[0]))
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package knight
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/text"
+)
+
+// Trace is backtracking with Warnsdorff's rule: go first to the square that has
+// the fewest onward moves, since it is the likeliest to be cut off later.
+func (p *problem) Trace(ctx context.Context, lesson solver.Lesson, out, _ io.Writer) error {
+	if lesson.Order != "" {
+		return solver.Refusal("--order is for mazes; a knight tries its moves clockwise from two up, one left")
+	}
+	if p.size.Area() > 500*500 {
+		return solver.Refusal("trace works on up to 250,000 squares (500x500); for one tour: catalog find " + solver.Name(p))
+	}
+	start := board.Square(0)
+	if lesson.Start != nil {
+		start = *lesson.Start
+	}
+	story := text.NewNarrator(ctx, lesson, out)
+	stepAt := make([]int, p.size.Area()) // 0 where the knight has not been
+
+	// onward lists the unvisited squares a move away, clockwise from two up, one left.
+	onward := func(from board.Square) []board.Square {
+		squares := make([]board.Square, 0, len(moves))
+		for move := range moves {
+			if to, ok := jump(p.size, from, move); ok && stepAt[to] == 0 {
+				squares = append(squares, to)
+			}
+		}
+		return squares
+	}
+	besideStart := onward(start)
+
+	var visit func(square board.Square, step int) bool
+	visit = func(square board.Square, step int) bool {
+		name := func() string { return p.size.Name(square) }
+		if !story.Place(step, name) {
+			return false
+		}
+		stepAt[square] = step
+		if step == len(stepAt) && (!p.closed || slices.Contains(besideStart, square)) {
+			return true
+		}
+		next := onward(square)
+		if !lesson.NoHeuristic {
+			slices.SortStableFunc(next, func(a, b board.Square) int { return len(onward(a)) - len(onward(b)) })
+		}
+		for _, to := range next {
+			if visit(to, step+1) {
+				return true
+			}
+		}
+		stepAt[square] = 0
+		story.Retreat(step, name)
+		return false
+	}
+
+	if visit(start, 1) {
+		printNumbers(out, stepAt, p.size.Cols)
+	} else if story.Err == nil {
+		fmt.Fprintf(out, "no tour from %s: every path was tried\n", p.size.Name(start))
+	}
+	fmt.Fprintln(out, story.Effort())
+	return story.Err
+}
+
+func printNumbers(out io.Writer, numbers []int, cols int) {
+	width := len(strconv.Itoa(len(numbers)))
+	for row := range slices.Chunk(numbers, cols) {
+		cells := make([]string, cols)
+		for col, number := range row {
+			cells[col] = fmt.Sprintf("%*d", width, number)
+		}
+		fmt.Fprintln(out, strings.Join(cells, " "))
+	}
+}

@@ -1,0 +1,50 @@
+package maze
+
+import (
+	"errors"
+	"fmt"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+)
+
+func (m *maze) Check(s solver.Solution) error {
+	if err := m.checkSteps(s); err != nil {
+		return err
+	}
+	if last := s[len(s)-1]; !m.isGoal(last) {
+		return fmt.Errorf("it stops at %s, short of the goal at %s", m.size.Pair(last), m.size.Pair(m.goals[0]))
+	}
+	return nil
+}
+
+// checkSteps checks the beginning of a route.
+func (m *maze) checkSteps(s solver.Solution) error {
+	pair := m.size.Pair
+	if len(s) == 0 {
+		return errors.New("it has no squares")
+	}
+	if s[0] != m.start {
+		return fmt.Errorf("it begins at %s, but the start is %s (row,col from 0)", pair(s[0]), pair(m.start))
+	}
+	visited := map[board.Square]bool{m.start: true}
+	for step := 1; step < len(s); step++ {
+		from, to := s[step-1], s[step]
+		fromRow, fromCol := m.size.RowCol(from)
+		toRow, toCol := m.size.RowCol(to)
+		switch {
+		case m.isGoal(from):
+			return fmt.Errorf("step %d goes on past the goal at %s", step, pair(from))
+		case (toRow-fromRow)*(toRow-fromRow)+(toCol-fromCol)*(toCol-fromCol) != 1:
+			return fmt.Errorf("step %d, from %s to %s, is no side step", step, pair(from), pair(to))
+		case m.cells[to]&open == 0:
+			return fmt.Errorf("step %d walks into the wall at %s", step, pair(to))
+		case !m.cells[from].allows(m.stepBetween(from, to)):
+			return fmt.Errorf("step %d crosses the wall between %s and %s", step, pair(from), pair(to))
+		case visited[to]:
+			return fmt.Errorf("step %d enters %s a second time", step, pair(to))
+		}
+		visited[to] = true
+	}
+	return nil
+}

@@ -1,0 +1,140 @@
+package maze
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+)
+
+// classic is the maze of many a first course in backtracking.
+const classic = `start 1,1
+goals 6,5
+#######
+#.....#
+#.....#
+###...#
+#.....#
+#.....#
+#.....#
+#######
+`
+
+func (z puzzle) Named(name string) (solver.Problem, bool) {
+	if name != "classic" {
+		return nil, false
+	}
+	p, err := z.Restore(classic)
+	return p, err == nil
+}
+
+// fenceGlyphs are an open square with no wall to its open neighbours, with one
+// to the right, with one below, and with both.
+const fenceGlyphs = ".|_J"
+
+// Define writes the text that catalogues store and that labels are hashed from,
+// so its form never changes.
+func (puzzle) Define(p solver.Problem) string { return p.(*maze).definition() }
+
+func (m *maze) definition() string {
+	var text strings.Builder
+	text.WriteString("start " + m.size.Pair(m.start) + "\ngoals")
+	for _, square := range m.goals {
+		text.WriteString(" " + m.size.Pair(square))
+	}
+	for row := range m.size.Rows {
+		text.WriteByte('\n')
+		for col := range m.size.Cols {
+			square, fences := m.size.At(row, col), 0
+			if m.cells[square]&open == 0 {
+				text.WriteByte('#')
+				continue
+			}
+			if col+1 < m.size.Cols && m.cells[square+1]&open != 0 && !m.cells[square].allows(right) {
+				fences |= 1
+			}
+			if row+1 < m.size.Rows && m.cells[square+m.strides[down]]&open != 0 && !m.cells[square].allows(down) {
+				fences |= 2
+			}
+			text.WriteByte(fenceGlyphs[fences])
+		}
+	}
+	text.WriteByte('\n')
+	return text.String()
+}
+
+func (puzzle) Restore(definition string) (solver.Problem, error) {
+	lines := strings.Split(strings.TrimSuffix(definition, "\n"), "\n")
+	if len(lines) < 3 || lines[2] == "" || slices.ContainsFunc(lines[2:], func(row string) bool { return len(row) != len(lines[2]) }) {
+		return nil, errors.New("the stored maze is not a rectangle")
+	}
+	size, glyphs := board.Size{Rows: len(lines) - 2, Cols: len(lines[2])}, strings.Join(lines[2:], "")
+	l := newLayout(size, func(square board.Square) bool { return glyphs[square] != '#' })
+	for square := range board.Square(len(glyphs)) {
+		if glyph := glyphs[square]; glyph == '|' || glyph == 'J' {
+			l.fence(square, right)
+		}
+		if glyph := glyphs[square]; glyph == '_' || glyph == 'J' {
+			l.fence(square, down)
+		}
+	}
+	marks := solver.Marks{Start: strings.TrimPrefix(lines[0], "start "), Goals: strings.Fields(strings.TrimPrefix(lines[1], "goals"))}
+	if marks.Start == "" || len(marks.Goals) == 0 {
+		return nil, errors.New("the stored maze lacks its start or goal")
+	}
+	return l.marked(marks, 0, nil)
+}
+
+func (m *maze) findLabel() string {
+	if !m.walled && m.start == 0 && slices.Equal(m.goals, []board.Square{board.Square(len(m.cells) - 1)}) {
+		return m.size.String()
+	}
+	definition := m.definition()
+	if definition == classic {
+		return "classic"
+	}
+	sum := sha256.Sum256([]byte(definition))
+	return "maze-" + hex.EncodeToString(sum[:6])
+}
+
+func (puzzle) Mark(p solver.Problem, marks solver.Marks) (solver.Problem, error) {
+	if marks.Wall != "" {
+		return nil, fmt.Errorf("--wall says how to read a file, and %s is none", solver.Name(p))
+	}
+	m := p.(*maze)
+	l := m.layout
+	l.cells = slices.Clone(l.cells)
+	return l.marked(marks, m.start, m.goals)
+}
+
+// marked makes the maze whose start and goals are those of the flags, or else the given ones.
+func (l layout) marked(marks solver.Marks, start board.Square, goals []board.Square) (solver.Problem, error) {
+	var err error
+	if marks.Start != "" {
+		if start, err = l.openSquare(marks.Start); err != nil {
+			return nil, fmt.Errorf("--start: %w", err)
+		}
+	}
+	if len(marks.Goals) > 0 {
+		goals = make([]board.Square, len(marks.Goals))
+	}
+	for i, typed := range marks.Goals {
+		if goals[i], err = l.openSquare(typed); err != nil {
+			return nil, fmt.Errorf("--goal: %w", err)
+		}
+	}
+	return newMaze(l, start, goals), nil
+}
+
+func (l layout) openSquare(typed string) (board.Square, error) {
+	square, err := l.size.ParseSquare(typed)
+	if err == nil && l.cells[square]&open == 0 {
+		err = fmt.Errorf("%s is a wall; name an open square, as row,col from 0", typed)
+	}
+	return square, err
+}

@@ -1,0 +1,141 @@
+package maze
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/text"
+)
+
+// A survey is a breadth-first search from the goals, as far as the start.
+type survey struct {
+	*maze
+	// rank is 1 + each square's place in queue: 0 if unreached, -1 if avoided.
+	rank  []int32
+	queue []int32
+	// rings[d] is where the squares d steps from a goal begin in queue.
+	rings []int32
+}
+
+func (m *maze) survey(avoided []board.Square) *survey {
+	s := &survey{maze: m, rank: make([]int32, len(m.cells)), rings: []int32{0}}
+	for _, square := range avoided {
+		s.rank[square] = -1
+	}
+	reach := func(square board.Square) {
+		if s.rank[square] == 0 {
+			s.queue = append(s.queue, int32(square))
+			s.rank[square] = int32(len(s.queue))
+		}
+	}
+	for _, square := range m.goals {
+		reach(square)
+	}
+	for {
+		ring := s.queue[s.rings[len(s.rings)-1]:]
+		s.rings = append(s.rings, int32(len(s.queue)))
+		if len(ring) == 0 || s.reached() {
+			return s
+		}
+		for _, square := range ring {
+			for step, stride := range m.strides {
+				if m.cells[square].allows(step) {
+					reach(board.Square(square) + stride)
+				}
+			}
+		}
+	}
+}
+
+func (s *survey) reached() bool { return s.rank[s.start] > 0 }
+
+// distance is the length of a shortest route, if there is one.
+func (s *survey) distance() int { return len(s.rings) - 2 }
+
+// nearer returns the place, within its ring, of the square that a step from a
+// square of the given ring leads to, if that is nearer a goal.
+func (s *survey) nearer(square board.Square, step, ring int) (int32, bool) {
+	if !s.cells[square].allows(step) {
+		return 0, false
+	}
+	place := s.rank[square+s.strides[step]] - 1
+	return place - s.rings[ring-1], place >= s.rings[ring-1] && place < s.rings[ring]
+}
+
+// countShortest adds up the routes ring by ring, so it holds the numbers of only
+// two rings. With maxBits above 0 it stops adding to numbers that long, and so
+// gives a lower bound quickly.
+func (s *survey) countShortest(maxBits int) *big.Int {
+	if !s.reached() {
+		return new(big.Int)
+	}
+	var inner, outer []big.Int
+	for ring := 0; ring <= s.distance(); ring++ {
+		squares := s.queue[s.rings[ring]:s.rings[ring+1]]
+		for len(outer) < len(squares) {
+			outer = append(outer, big.Int{})
+		}
+		for i, square := range squares {
+			if outer[i].SetInt64(0); ring == 0 {
+				outer[i].SetInt64(1)
+				continue
+			}
+			for step := range 4 {
+				if place, ok := s.nearer(board.Square(square), step, ring); ok && (maxBits == 0 || outer[i].BitLen() < maxBits) {
+					outer[i].Add(&outer[i], &inner[place])
+				}
+			}
+		}
+		inner, outer = outer, inner
+	}
+	return &inner[s.rank[s.start]-1-s.rings[s.distance()]]
+}
+
+// Find gives the shortest routes in the order of their spellings.
+func (m *maze) Find(ctx context.Context, wish solver.Wish, emit func(solver.Solution) error) (solver.Finding, error) {
+	if len(wish.With) > 0 {
+		return solver.Finding{}, solver.Refusal("find maze cannot require a square; solve the maze, then query it with --with and --shortest")
+	}
+	s := m.survey(wish.Without)
+	if !s.reached() {
+		return solver.Finding{Exhausted: true, Note: "no goal can be reached from the start at " + m.size.Pair(m.start)}, nil
+	}
+	count := s.countShortest(0)
+	finding := solver.Finding{Exhausted: count.Cmp(big.NewInt(int64(wish.Limit))) <= 0}
+	noun := "routes"
+	if count.BitLen() == 1 {
+		noun = "route"
+	}
+	finding.Note = fmt.Sprintf("%s shortest %s, of %s", humanize.BigComma(count), noun, text.Counted(s.distance(), "step"))
+
+	route, step := solver.Solution{m.start}, 0 // the next step to try from the route's end
+	for found := 0; found < wish.Limit; {
+		last := len(route) - 1
+		if last == s.distance() {
+			if err := emit(route); err != nil {
+				return finding, err
+			}
+			if found++; found < wish.Limit && ctx.Err() != nil {
+				return finding, ctx.Err()
+			}
+			step = len(m.strides)
+		}
+		if step < len(m.strides) {
+			if _, ok := s.nearer(route[last], step, s.distance()-last); ok {
+				route, step = append(route, route[last]+m.strides[step]), -1
+			}
+			step++
+			continue
+		}
+		if last == 0 {
+			break
+		}
+		route, step = route[:last], m.stepBetween(route[last-1], route[last])+1
+	}
+	return finding, nil
+}

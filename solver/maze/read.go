@@ -1,0 +1,176 @@
+package maze
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/text"
+)
+
+// A drawing is what a file says, before flags and defaults settle the start and goals.
+type drawing struct {
+	layout
+	starts, goals []mark
+	// openings is the squares that are open to the outside.
+	openings []board.Square
+	// walls and remarks say how the file was read.
+	walls   string
+	remarks []string
+}
+
+type mark struct {
+	square board.Square
+	glyph  rune
+	line   text.Line
+}
+
+// addMark records a glyph, and reports whether it marks a start or a goal.
+func (d *drawing) addMark(m mark) bool {
+	switch {
+	case strings.ContainsRune(startGlyphs, m.glyph):
+		d.starts = append(d.starts, m)
+	case strings.ContainsRune(goalGlyphs, m.glyph):
+		d.goals = append(d.goals, m)
+	default:
+		return false
+	}
+	return true
+}
+
+const (
+	startGlyphs = "SsAa2"
+	goalGlyphs  = "EeGgBb3"
+)
+
+func (puzzle) Read(r io.Reader, marks solver.Marks) (solver.Problem, string, error) {
+	data, err := text.ReadAll(r)
+	if err != nil {
+		return nil, "", err
+	}
+	d, err := readDrawing(data, marks)
+	if err != nil {
+		return nil, "", err
+	}
+	start, goals, err := d.ends(marks)
+	if err != nil {
+		return nil, "", err
+	}
+	p, err := d.marked(marks, start, goals)
+	if err != nil {
+		return nil, "", fmt.Errorf("%w (read as %s, %s)", err, d.size, d.walls)
+	}
+	return p, d.reading(p.(*maze)), nil
+}
+
+func readDrawing(data []byte, marks solver.Marks) (*drawing, error) {
+	if bytes.HasPrefix(data, []byte("\x89PNG")) {
+		return readImage(data, marks)
+	}
+	lines, err := text.Lines(data)
+	if err != nil {
+		return nil, err
+	}
+	if at := slices.IndexFunc(lines, isMapHeader); at >= 0 {
+		return readMap(lines[at:], marks)
+	}
+	if at := slices.IndexFunc(lines, isPostLine); at >= 0 && marks.Wall == "" {
+		return readRooms(lines, at)
+	}
+	g, err := readGrid(lines, marks.Wall)
+	if err != nil {
+		return nil, err
+	}
+	return g.drawing(marks)
+}
+
+// ends picks the start and goals that no flag gives.
+func (d *drawing) ends(marks solver.Marks) (start board.Square, goals []board.Square, err error) {
+	pair := d.size.Pair
+	needStart, needGoal := marks.Start == "", len(marks.Goals) == 0
+	switch {
+	case needStart && len(d.starts) > 1:
+		first, second := d.starts[0], d.starts[1]
+		return 0, nil, second.line.Errorf("a second start %q at %s (the first is at %s); remove one, or pass --start", second.glyph, pair(second.square), pair(first.square))
+	case needStart && len(d.starts) == 0 && len(d.goals) > 0:
+		only := d.goals[0]
+		return 0, nil, only.line.Errorf("the goal %q at %s has no start; mark one with S, or pass --start", only.glyph, pair(only.square))
+	case needGoal && len(d.goals) == 0 && len(d.starts) > 0:
+		only := d.starts[0]
+		return 0, nil, only.line.Errorf("the start %q at %s has no goal; mark one with E, or pass --goal", only.glyph, pair(only.square))
+	case len(d.starts)+len(d.goals) > 0:
+		for _, m := range d.goals {
+			goals = append(goals, m.square)
+		}
+		if len(d.starts) > 0 {
+			start = d.starts[0].square
+		}
+		return start, goals, nil
+	}
+
+	ends, source := d.openings, "the border's two openings"
+	if len(ends) != 2 {
+		first, last := slices.IndexFunc(d.cells, func(c cell) bool { return c != 0 }), len(d.cells)-1
+		if first < 0 {
+			return 0, nil, errors.New("every square is a wall (" + d.walls + "); pass --wall to say which character is one")
+		}
+		for d.cells[last] == 0 {
+			last--
+		}
+		ends, source = []board.Square{board.Square(first), board.Square(last)}, "the first and last open squares"
+	}
+	// A flag that names one of the two leaves the other.
+	names := func(typed string, square board.Square) bool {
+		named, err := d.size.ParseSquare(typed)
+		return err == nil && named == square
+	}
+	if names(marks.Start, ends[1]) || !needGoal && names(marks.Goals[0], ends[0]) {
+		ends = []board.Square{ends[1], ends[0]}
+	}
+	if needStart || needGoal {
+		d.remarks = append(d.remarks, "no marks, so took "+source)
+	}
+	return ends[0], ends[1:], nil
+}
+
+func (d *drawing) reading(m *maze) string {
+	const shown = 8
+	goals := "goal"
+	if len(m.goals) > 1 {
+		goals = "goals"
+	}
+	for _, square := range m.goals[:min(len(m.goals), shown)] {
+		goals += " " + m.size.Pair(square)
+	}
+	if len(m.goals) > shown {
+		goals += fmt.Sprintf(" and %d more", len(m.goals)-shown)
+	}
+	summary := fmt.Sprintf("%s, %s, start %s, %s", m.size, d.walls, m.size.Pair(m.start), goals)
+	return strings.Join(append([]string{summary}, d.remarks...), "; ")
+}
+
+// border lists the squares of the outer rows and columns, in reading order.
+func border(size board.Size) (squares []board.Square) {
+	for row := range size.Rows {
+		stride := 1
+		if row > 0 && row < size.Rows-1 {
+			stride = max(size.Cols-1, 1)
+		}
+		for col := 0; col < size.Cols; col += stride {
+			squares = append(squares, size.At(row, col))
+		}
+	}
+	return squares
+}
+
+// newDrawing is a drawing in which whole squares are walls.
+func newDrawing(size board.Size, walls string, isOpen func(board.Square) bool) *drawing {
+	d := &drawing{layout: newLayout(size, isOpen), walls: walls}
+	d.openings = slices.DeleteFunc(border(size), func(square board.Square) bool { return d.cells[square] == 0 })
+	return d
+}

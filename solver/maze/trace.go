@@ -1,0 +1,86 @@
+package maze
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/text"
+)
+
+// What the textbook writes in each square.
+const (
+	untouched = '0'
+	wall      = '1'
+	onRoute   = '2'
+	deadEnd   = '3'
+)
+
+// Trace is depth-first search. It marks each square it enters, tries the steps
+// from there in a fixed order, and when none is left calls the square a dead end
+// and goes back. It never needs to enter a dead end again.
+func (m *maze) Trace(ctx context.Context, lesson solver.Lesson, out, notes io.Writer) error {
+	order, err := stepOrder(lesson)
+	if err != nil {
+		return err
+	}
+	story := text.NewNarrator(ctx, lesson, out)
+	marks := make([]byte, len(m.cells))
+	for square, c := range m.cells {
+		if marks[square] = untouched; c&open == 0 {
+			marks[square] = wall
+		}
+	}
+
+	var route solver.Solution
+	enter := func(square board.Square) {
+		if story.Place(len(route), func() string { return m.size.Pair(square) }) {
+			route, marks[square] = append(route, square), onRoute
+		}
+	}
+	for enter(m.start); story.Err == nil && len(route) > 0 && !m.isGoal(route[len(route)-1]); {
+		here := route[len(route)-1]
+		next := slices.IndexFunc(order, func(step int) bool {
+			return m.cells[here].allows(step) && marks[here+m.strides[step]] == untouched
+		})
+		if next >= 0 {
+			enter(here + m.strides[order[next]])
+			continue
+		}
+		route, marks[here] = route[:len(route)-1], deadEnd
+		story.Retreat(len(route), func() string { return m.size.Pair(here) })
+	}
+
+	for row := range slices.Chunk(marks, m.size.Cols) {
+		fmt.Fprintln(out, strings.Join(strings.Split(string(row), ""), " "))
+	}
+	switch {
+	case story.Err != nil:
+		fmt.Fprintln(notes, story.Effort())
+	case len(route) == 0:
+		fmt.Fprintln(notes, "no route;", story.Effort())
+	default:
+		fmt.Fprintf(notes, "a route of %s; %s\n", text.Counted(len(route)-1, "step"), story.Effort())
+	}
+	return story.Err
+}
+
+// stepOrder reads --order: DRUL, or down,right,up,left.
+func stepOrder(lesson solver.Lesson) (order []int, err error) {
+	if lesson.NoHeuristic {
+		return nil, solver.Refusal("--no-heuristic is for tours; a maze's search has none")
+	}
+	letters := readSteps(cmp.Or(lesson.Order, "drul"))
+	for _, letter := range letters {
+		order = append(order, strings.IndexRune(stepLetters, letter))
+	}
+	if !slices.Equal(slices.Sorted(slices.Values(order)), []int{down, left, right, up}) {
+		return nil, solver.Refusal(fmt.Sprintf("--order %s must name each of the four steps once, as in DRUL or down,right,up,left", lesson.Order))
+	}
+	return order, nil
+}

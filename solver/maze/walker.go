@@ -1,0 +1,242 @@
+package maze
+
+import (
+	"context"
+	"math/bits"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/frontier"
+)
+
+// A course is a network cut down to the vertices that some route uses.
+type course struct {
+	*maze
+	fold     board.Motion
+	vertexOf []int32    // for each square; -1 if no route uses it
+	around   [][4]int32 // each vertex's neighbours, or -1
+	finish   int32
+	// beside is each vertex's neighbours as a bitboard, if there are at most 64.
+	beside []uint64
+	// mirrors is what each motion that keeps the start makes of each step.
+	mirrors [][4]int
+}
+
+func (m *maze) newCourse(fold board.Motion) *course {
+	n := m.network(fold, false)
+	c := &course{maze: m, fold: fold, vertexOf: n.vertexOf}
+	renumbered := make([]int32, n.graph.Vertices)
+	for vertex, usable := range frontier.Usable(n.graph, n.start, n.finish) {
+		renumbered[vertex] = -1
+		if usable {
+			renumbered[vertex] = int32(len(c.around))
+			c.around = append(c.around, [4]int32{-1, -1, -1, -1})
+		}
+	}
+	c.finish = renumbered[n.finish]
+	for square, vertex := range c.vertexOf {
+		if vertex >= 0 {
+			c.vertexOf[square] = renumbered[vertex]
+		}
+	}
+	for square, vertex := range c.vertexOf {
+		for step := range 4 {
+			if vertex >= 0 && vertex != c.finish {
+				c.around[vertex][step] = c.across(board.Square(square), step)
+			}
+		}
+	}
+	if len(c.around) <= 64 {
+		c.beside = make([]uint64, len(c.around))
+		for vertex, neighbours := range c.around {
+			for _, other := range neighbours {
+				if other >= 0 {
+					c.beside[vertex] |= 1 << other
+					c.beside[other] |= 1 << vertex
+				}
+			}
+		}
+	}
+	for _, motion := range m.Motions()[1:] {
+		if !motion.Reversed {
+			c.mirrors = append(c.mirrors, movedSteps(motion.Board))
+		}
+	}
+	return c
+}
+
+func movedSteps(motion board.Motion) (moved [4]int) {
+	around := newLayout(board.Size{Rows: 3, Cols: 3}, func(board.Square) bool { return true })
+	const centre = 4
+	for step, stride := range around.strides {
+		moved[step] = around.stepBetween(centre, motion.Apply(around.size, centre+stride))
+	}
+	return moved
+}
+
+// across is the vertex that a step from a usable square leads to, or -1.
+func (c *course) across(from board.Square, step int) int32 {
+	if !c.cells[from].allows(step) {
+		return -1
+	}
+	if to := c.vertexOf[from+c.strides[step]]; to != c.vertexOf[from] {
+		return to
+	}
+	return c.finish
+}
+
+// A walker extends one route. It never steps where the finish is cut off, so
+// every branch of its search ends in a route.
+type walker struct {
+	*course
+	route    solver.Solution
+	vertices []int32 // along the route
+	tied     []uint8 // along the route, a bit for each mirror whose image is the same so far
+	used     []bool
+	usedBits uint64
+
+	// A flood marks vertices with its own stamp, which spares clearing them.
+	stamps []uint32
+	stamp  uint32
+	queue  []int32
+	effort int
+}
+
+func (c *course) newWalker() *walker {
+	w := &walker{course: c, used: make([]bool, len(c.around)), stamps: make([]uint32, len(c.around))}
+	w.push(c.start, c.vertexOf[c.start], 1<<len(c.mirrors)-1)
+	return w
+}
+
+func (w *walker) push(square board.Square, vertex int32, tied uint8) {
+	w.route, w.vertices, w.tied = append(w.route, square), append(w.vertices, vertex), append(w.tied, tied)
+	w.used[vertex] = true
+	w.usedBits |= 1 << vertex
+}
+
+func (w *walker) advance(step int) {
+	last := len(w.route) - 1
+	tied := w.tied[last]
+	for i, mirror := range w.mirrors {
+		if mirror[step] != step {
+			tied &^= 1 << i
+		}
+	}
+	w.push(w.route[last]+w.strides[step], w.across(w.route[last], step), tied)
+}
+
+// backTo shortens the route to so many squares.
+func (w *walker) backTo(length int) {
+	for _, vertex := range w.vertices[length:] {
+		w.used[vertex] = false
+		w.usedBits &^= 1 << vertex
+	}
+	w.route, w.vertices, w.tied = w.route[:length], w.vertices[:length], w.tied[:length]
+}
+
+func (w *walker) finished() bool { return w.vertices[len(w.vertices)-1] == w.finish }
+
+// choices has a bit for each step that can lead to the finish, and that no
+// mirror would make a smaller one.
+func (w *walker) choices() (steps uint8) {
+	last := len(w.route) - 1
+	var targets [4]int32
+	for step := range targets {
+		if targets[step] = w.across(w.route[last], step); targets[step] >= 0 && !w.used[targets[step]] {
+			steps |= 1 << step
+		}
+	}
+	if steps&(steps-1) != 0 {
+		for step, target := range targets {
+			if steps>>step&1 != 0 && !w.reachesFinish(target) {
+				steps &^= 1 << step
+			}
+		}
+	}
+	for tied := w.tied[last]; tied != 0; tied &= tied - 1 {
+		for step, image := range w.mirrors[bits.TrailingZeros8(tied)] {
+			if image < step {
+				steps &^= 1 << step
+			}
+		}
+	}
+	w.effort++
+	return steps
+}
+
+func (w *walker) reachesFinish(from int32) bool {
+	if w.beside != nil {
+		seen, fresh := w.usedBits|1<<from, uint64(1)<<from
+		for fresh != 0 && seen>>w.finish&1 == 0 {
+			reached := w.beside[bits.Len64(fresh)-1] &^ seen
+			seen, fresh = seen|reached, fresh&^(1<<(bits.Len64(fresh)-1))|reached
+		}
+		return seen>>w.finish&1 != 0
+	}
+	if w.stamp++; w.stamp == 0 {
+		clear(w.stamps)
+		w.stamp++
+	}
+	w.queue, w.stamps[from] = append(w.queue[:0], from), w.stamp
+	for len(w.queue) > 0 {
+		vertex := w.queue[len(w.queue)-1]
+		if vertex == w.finish {
+			return true
+		}
+		w.queue = w.queue[:len(w.queue)-1]
+		w.effort++
+		for step := range 4 {
+			if other := w.around[vertex][3-step]; other >= 0 && !w.used[other] && w.stamps[other] != w.stamp {
+				w.queue, w.stamps[other] = append(w.queue, other), w.stamp
+			}
+		}
+	}
+	return false
+}
+
+// explore visits every way to finish the route, in the order of their spellings.
+// It keeps its own stack, since routes can be millions of steps long.
+func (w *walker) explore(ctx context.Context, visit func() error) error {
+	type fork struct {
+		length int
+		steps  uint8
+	}
+	var forks []fork
+	for {
+		if !w.finished() {
+			forks = append(forks, fork{len(w.route), w.choices()})
+		} else if err := visit(); err != nil {
+			return err
+		}
+		for len(forks) > 0 && forks[len(forks)-1].steps == 0 {
+			forks = forks[:len(forks)-1]
+		}
+		if w.effort > 1<<16 || len(forks) == 0 {
+			if w.effort = 0; len(forks) == 0 || ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
+		top := &forks[len(forks)-1]
+		w.backTo(top.length)
+		w.advance(bits.TrailingZeros8(top.steps))
+		top.steps &= top.steps - 1
+	}
+}
+
+// whole is the finished route, with the second half that a fold stands for.
+func (w *walker) whole(scratch solver.Solution) solver.Solution {
+	whole := append(scratch[:0], w.route...)
+	if w.fold == board.Identity {
+		return whole
+	}
+	// The last square is the middle one, or already the image of the one before.
+	last := len(w.route) - 1
+	mirrored := w.route[:last]
+	if w.fold.Apply(w.size, w.route[last]) != w.route[last] {
+		mirrored = w.route[:last-1]
+	}
+	for i := len(mirrored) - 1; i >= 0; i-- {
+		whole = append(whole, w.fold.Apply(w.size, mirrored[i]))
+	}
+	return whole
+}

@@ -1,0 +1,44 @@
+package queens
+
+import (
+	"fmt"
+
+	"example.com/catalog/solver"
+)
+
+// Check takes the queens in any order.
+func (p *problem) Check(s solver.Solution) error {
+	if len(s) != p.n {
+		return p.wrongNumber(len(s))
+	}
+	return p.firstAttack(s)
+}
+
+func (p *problem) wrongNumber(queens int) error {
+	if queens == 1 {
+		return fmt.Errorf("1 queen, but the board needs %d", p.n)
+	}
+	return fmt.Errorf("%d queens, but the board needs %d", queens, p.n)
+}
+
+func (p *problem) firstAttack(s solver.Solution) error {
+	size := p.Size()
+	holder := make([]int32, 6*p.n) // for each line of the board, 1 + the index of the queen on it
+	for i, square := range s {
+		row, col := size.RowCol(square)
+		for kind, line := range [4]int{row, p.n + col, 2*p.n + row + col, 5*p.n + row - col} {
+			if holder[line] == 0 {
+				holder[line] = int32(i + 1)
+				continue
+			}
+			other := s[holder[line]-1]
+			if other == square {
+				return fmt.Errorf("two queens stand on %s", size.Name(square))
+			}
+			return fmt.Errorf("the queens on %s and %s (%s and %s) attack along a %s",
+				size.Name(other), size.Name(square), size.Pair(other), size.Pair(square),
+				[4]string{"row", "column", "diagonal", "diagonal"}[kind])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,153 @@
+package queens
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+)
+
+// A border is the queens of the outer rows and columns: the columns of the top
+// and bottom ones, and the rows of the left and right ones. Counting takes one
+// border from each class of borders, and multiplies by the size of that class.
+//
+//	. . T . . .
+//	. . . . . R
+//	L . . . . .
+//	. . . B . .
+type border struct{ top, bottom, left, right int }
+
+func (b border) moved(n int, motion board.Motion) border {
+	if motion&board.Transpose != 0 {
+		b = border{b.left, b.right, b.top, b.bottom}
+	}
+	if motion&board.MirrorLR != 0 {
+		b = border{n - 1 - b.top, n - 1 - b.bottom, b.right, b.left}
+	}
+	if motion&board.MirrorUD != 0 {
+		b = border{b.bottom, b.top, n - 1 - b.left, n - 1 - b.right}
+	}
+	return b
+}
+
+func (b border) rank() int { return b.top<<24 | b.bottom<<16 | b.left<<8 | b.right }
+
+func (b border) task(n int) (task, bool) {
+	t := newTask(n)
+	ok := t.place(0, b.top) && t.place(n-1, b.bottom) && t.place(b.left, 0) && t.place(b.right, n-1)
+	return t, ok
+}
+
+// images lists the border's class, or nothing if another member ranks lower.
+func (b border) images(n int) []border {
+	var images [8]border
+	distinct := 0
+	for motion := range board.Motion(8) {
+		image := b.moved(n, motion)
+		if image.rank() < b.rank() {
+			return nil
+		}
+		if !slices.Contains(images[:distinct], image) {
+			images[distinct] = image
+			distinct++
+		}
+	}
+	return slices.Clone(images[:distinct])
+}
+
+// borderClasses lists the classes of borders whose queens do not attack.
+func borderClasses(n int) (classes [][]border) {
+	for top := range (n + 1) / 2 {
+		for bottom := top; bottom < n-top; bottom++ {
+			for left := top; left < n-top; left++ {
+				for right := top; right < n-top; right++ {
+					b := border{top, bottom, left, right}
+					if images := b.images(n); images != nil {
+						if _, ok := b.task(n); ok {
+							classes = append(classes, images)
+						}
+					}
+				}
+			}
+		}
+	}
+	return classes
+}
+
+// easiestTask picks the orientation of a border with the smallest search.
+func easiestTask(n int, images []border) task {
+	best, _ := images[0].task(n)
+	least := best.effort()
+	for _, image := range images[1:] {
+		t, _ := image.task(n)
+		if effort := t.effort(); effort < least {
+			best, least = t, effort
+		}
+	}
+	return best
+}
+
+// Counting gives each unit every so many borders, so that units are alike in
+// size. From 21 queens one border is too long to redo after a stop, and is split
+// by the column of its first empty row.
+func (p *problem) Counting() (solver.Counting, error) {
+	if p.n > maxSide {
+		return solver.Counting{}, solver.Refusal(fmt.Sprintf("queens can be counted up to %d, which no one has yet finished; for one solution: catalog find queens %d", maxSide, p.n))
+	}
+	if p.n < 4 {
+		return p.Recounting(solver.EveryClass)
+	}
+	classes := borderClasses(p.n)
+	groups, parts := min(len(classes), 64<<max(0, 2*(p.n-15))), 1
+	if p.n > 20 {
+		parts = p.n - 2
+	}
+	pool := searchers(p.n, false)
+	total := solver.Counting{Split: "borders-1", Units: groups * parts, Method: "batch search of each class of borders"}
+	total.Run = func(ctx context.Context, unit int, _ solver.Budget) (solver.Tally, error) {
+		s := pool.Get().(searcher)
+		defer pool.Put(s)
+		var solutions uint64
+		for i := unit % groups; i < len(classes); i += groups {
+			t := easiestTask(p.n, classes[i])
+			if parts > 1 && !t.place(slices.Index(t.columns[:], -1), 1+unit/groups) {
+				continue
+			}
+			found, err := s.search(ctx, &t, nil)
+			if err != nil {
+				return solver.Tally{}, err
+			}
+			solutions += found * uint64(len(classes[i]))
+		}
+		return solver.NewTally(solutions), nil
+	}
+	return p.withSymmetric(total), nil
+}
+
+// withSymmetric adds a last unit that counts the symmetric classes, of which
+// there are few enough to list.
+func (p *problem) withSymmetric(total solver.Counting) solver.Counting {
+	whole := total
+	whole.Units++
+	whole.Run = func(ctx context.Context, unit int, budget solver.Budget) (solver.Tally, error) {
+		if unit < total.Units {
+			return total.Run(ctx, unit, budget)
+		}
+		tally := solver.NewTally(0)
+		for _, symmetry := range []board.Symmetry{board.Rot180, board.Rot90} {
+			var classes int64
+			listing := p.Listing(symmetry)
+			for unit := range listing.Units {
+				if err := listing.Run(ctx, unit, func(solver.Class) error { classes++; return nil }); err != nil {
+					return tally, err
+				}
+			}
+			tally.AddClasses(symmetry, big.NewInt(classes))
+		}
+		return tally, nil
+	}
+	return whole
+}

@@ -1,0 +1,182 @@
+package queens
+
+import (
+	"context"
+	"math"
+	"math/bits"
+	"math/rand/v2"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+)
+
+// maxListed is the largest board whose every class can be listed: the bit
+// planes number 15 steps, and 20 queens already take over 100 GB.
+const maxListed = 20
+
+func (p *problem) Estimate(only board.Symmetry) float64 {
+	switch {
+	case p.n == 1:
+		return 0
+	case only != solver.EveryClass:
+		return p.estimateFolded(only)
+	case p.n > maxListed:
+		return math.Inf(1)
+	}
+	return probe(func(random *rand.Rand) float64 {
+		var cols, right, left uint64
+		weight := 1.0
+		for range p.n {
+			free := (1<<p.n - 1) &^ (cols | right | left)
+			if free == 0 {
+				return 0
+			}
+			weight *= float64(bits.OnesCount64(free))
+			queen := uint64(1) << randomBit(random, free)
+			cols, right, left = cols|queen, (right|queen)<<1, (left|queen)>>1
+		}
+		return weight / 8
+	})
+}
+
+// probe is Knuth's estimate: the mean, over random descents that end in a
+// solution, of the product of the choices on the way.
+func probe(descend func(*rand.Rand) float64) float64 {
+	const descents = 20_000
+	random, sum := rand.New(rand.NewPCG(1, 1)), 0.0
+	for range descents {
+		sum += descend(random)
+	}
+	return sum / descents
+}
+
+func randomBit(random *rand.Rand, set uint64) int {
+	for range random.IntN(bits.OnesCount64(set)) {
+		set &= set - 1
+	}
+	return bits.TrailingZeros64(set)
+}
+
+// Listing makes a unit of each way to fill the first rows, so that units are
+// ranges of keys, in order.
+func (p *problem) Listing(only board.Symmetry) solver.Listing {
+	if p.n == 1 {
+		return solver.Lone(p, solver.Solution{0}, only)
+	}
+	if only != solver.EveryClass {
+		return p.foldedListing(only)
+	}
+	prefixes := p.prefixes(min(max(p.n-14, 2), 5))
+	pool := searchers(p.n, true)
+	return solver.Listing{Split: "rows-1", Units: len(prefixes), Run: func(ctx context.Context, unit int, emit func(solver.Class) error) error {
+		s := pool.Get().(searcher)
+		defer pool.Put(s)
+		return p.listUnit(ctx, s, prefixes[unit], emit)
+	}}
+}
+
+// startTask places the first rows of a canonical solution. No queen of its
+// border is nearer a corner than the top one, or a motion would bring that
+// queen to the top row and spell smaller. With the top queen in column 2:
+//
+//	. . Q . . . . .
+//	x . . . . . . x
+//	. . . . . . . .
+//	      ...
+//	x . . . . . . x
+//	x x . . . . x x
+func (p *problem) startTask(prefix []int) (task, bool) {
+	t, top := newTask(p.n), prefix[0]
+	for margin := range top {
+		ends := uint32(1) | 1<<(p.n-1)
+		t.allowed[margin] &^= ends
+		t.allowed[p.n-1-margin] &^= ends
+		t.allowed[p.n-1] &^= 1<<margin | 1<<(p.n-1-margin)
+	}
+	for row, col := range prefix {
+		if !t.place(row, col) {
+			return t, false
+		}
+	}
+	return t, true
+}
+
+func (p *problem) prefixes(rows int) (all [][]int) {
+	var extend func(prefix []int)
+	extend = func(prefix []int) {
+		if _, ok := p.startTask(prefix); !ok {
+			return
+		}
+		if len(prefix) == rows {
+			all = append(all, prefix)
+			return
+		}
+		for col := range p.n {
+			extend(append(prefix[:len(prefix):len(prefix)], col))
+		}
+	}
+	for top := range p.n / 2 {
+		extend([]int{top})
+	}
+	return all
+}
+
+func (p *problem) listUnit(ctx context.Context, s searcher, prefix []int, emit func(solver.Class) error) error {
+	start, _ := p.startTask(prefix)
+	top, classes := prefix[0], p.newEmitter(emit)
+	tied := func(position int) bool { return position == top || position == p.n-1-top }
+	for left := range p.n {
+		withLeft := start
+		if !withLeft.place(left, 0) {
+			continue
+		}
+		for right := range p.n {
+			t := withLeft
+			if !t.place(right, p.n-1) {
+				continue
+			}
+			_, err := s.search(ctx, &t, func(columns []int) {
+				if tied(left) || tied(right) || tied(columns[p.n-1]) {
+					classes.ifCanonical(columns, solver.EveryClass)
+				} else {
+					classes.known(columns, board.None)
+				}
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return classes.err
+}
+
+// An emitter turns solutions into classes, and keeps the first error.
+type emitter struct {
+	problem    *problem
+	classifier *solver.Classifier
+	emit       func(solver.Class) error
+	solution   solver.Solution
+	spelling   []byte
+	err        error
+}
+
+func (p *problem) newEmitter(emit func(solver.Class) error) *emitter {
+	return &emitter{problem: p, classifier: solver.NewClassifier(p), emit: emit}
+}
+
+// known emits a solution that its border shows to be canonical.
+func (e *emitter) known(columns []int, symmetry board.Symmetry) {
+	e.solution = e.problem.squares(e.solution[:0], columns)
+	e.spelling = e.problem.AppendSpelling(e.spelling[:0], e.solution)
+	if e.err == nil {
+		e.err = e.emit(solver.Class{Key: string(e.spelling), Symmetry: symmetry})
+	}
+}
+
+func (e *emitter) ifCanonical(columns []int, only board.Symmetry) {
+	e.solution = e.problem.squares(e.solution[:0], columns)
+	class, ok := e.classifier.Canonical(e.solution)
+	if ok && e.err == nil && (only == solver.EveryClass || only == class.Symmetry) {
+		e.err = e.emit(class)
+	}
+}

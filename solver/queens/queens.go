@@ -1,0 +1,131 @@
+// Package queens places N queens on an N×N board so that no two attack.
+//
+//	. Q . .
+//	. . . Q    solution "1 3 0 2", key "q1302"
+//	Q . . .
+//	. . Q .
+package queens
+
+import (
+	"fmt"
+	"strconv"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+)
+
+// Puzzle is the N queens puzzle.
+var Puzzle solver.Puzzle = puzzle{}
+
+type puzzle struct{}
+
+func (puzzle) Names() []string   { return []string{"queens"} }
+func (puzzle) Form() solver.Form { return solver.Placement }
+
+func (puzzle) OnBoard(size board.Size) (solver.Problem, error) {
+	if size.Rows != size.Cols {
+		return nil, fmt.Errorf("queens needs a square board, not %s; try queens %d", size, size.Rows)
+	}
+	return newProblem(size.Rows), nil
+}
+
+type problem struct {
+	n       int
+	width   int // digits of one column in a key
+	motions []solver.Motion
+}
+
+func newProblem(n int) *problem {
+	return &problem{n, len(strconv.FormatInt(int64(n-1), len(digits))), solver.BoardMotions(board.Size{Rows: n, Cols: n})}
+}
+
+func (p *problem) Puzzle() solver.Puzzle    { return Puzzle }
+func (p *problem) Size() board.Size         { return board.Size{Rows: p.n, Cols: p.n} }
+func (p *problem) Board() string            { return p.Size().String() }
+func (p *problem) Motions() []solver.Motion { return p.motions }
+
+func (p *problem) Arrange(s solver.Solution) {
+	for i := range s {
+		for row := int(s[i]) / p.n; row != i; row = int(s[i]) / p.n {
+			s[i], s[row] = s[row], s[i]
+		}
+	}
+}
+
+const digits = "0123456789abcdefghijklmnopqrstuvwxyz"
+
+func (p *problem) AppendSpelling(dst []byte, s solver.Solution) []byte {
+	dst = append(dst, 'q')
+	for row, square := range s {
+		col := int(square) - row*p.n
+		if p.width == 1 {
+			dst = append(dst, digits[col])
+			continue
+		}
+		dst = append(dst, digits[:p.width]...)
+		for i := 1; i <= p.width; i++ {
+			dst[len(dst)-i] = digits[col%len(digits)]
+			col /= len(digits)
+		}
+	}
+	return dst
+}
+
+// digitValues maps a byte to its value, and any other byte to one too large for a board.
+var digitValues = func() (values [256]int32) {
+	for i := range values {
+		values[i] = 1 << 30
+	}
+	for value, digit := range digits {
+		values[digit] = int32(value)
+	}
+	return values
+}()
+
+func (p *problem) Decode(dst solver.Solution, spelling string) (solver.Solution, error) {
+	if len(spelling) != 1+p.n*p.width || spelling[0] != 'q' {
+		return nil, fmt.Errorf("a key of %s is q and %d digits", solver.Name(p), p.n*p.width)
+	}
+	for row, at := 0, 1; row < p.n; row++ {
+		col := 0
+		for range p.width {
+			col = col*len(digits) + int(digitValues[spelling[at]])
+			at++
+		}
+		if col >= p.n {
+			return nil, fmt.Errorf("%q is no column of %s", spelling[at-p.width:at], solver.Name(p))
+		}
+		dst = append(dst, board.Square(row*p.n+col))
+	}
+	return dst, nil
+}
+
+func (p *problem) AppendText(dst []byte, s solver.Solution) []byte {
+	for row, square := range s {
+		if row > 0 {
+			dst = append(dst, ' ')
+		}
+		// Exports spend most of their time here, and strconv copies twice.
+		switch col := int(square) - row*p.n; {
+		case col < 10:
+			dst = append(dst, byte('0'+col))
+		case col < 100:
+			dst = append(dst, byte('0'+col/10), byte('0'+col%10))
+		default:
+			dst = strconv.AppendInt(dst, int64(col), 10)
+		}
+	}
+	return dst
+}
+
+func (p *problem) Scene(s solver.Solution) solver.Scene {
+	return solver.Scene{Size: p.Size(), Checkered: true, Queens: s}
+}
+
+// squares appends the solution that has each row's queen in the given column.
+func (p *problem) squares(dst solver.Solution, columns []int) solver.Solution {
+	for row, col := range columns {
+		dst = append(dst, board.Square(row*p.n+col))
+	}
+	return dst
+}
