@@ -30,6 +30,9 @@ func (m *maze) Estimate(only board.Symmetry) float64 {
 	if _, ok := m.foldFor(only); !ok {
 		return 0
 	}
+	if m.size.Upright().Rows > 50 && m.Board() == m.size.String() {
+		return hopeless // the first 50 steps alone can go right or down in 2^50 ways
+	}
 	// The shortest routes are a lower bound that takes one pass. Symmetric
 	// routes are about as many as half routes.
 	shortest, _ := new(big.Float).SetInt(m.survey(nil).countShortest(128)).Float64()

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/dustin/go-humanize"
+
 	"example.com/catalog/solver"
 )
 
@@ -53,7 +55,7 @@ type pool struct {
 func (p *pool) charge(bytes int) bool {
 	p.used += int64(bytes)
 	if p.limit > 0 && p.used > p.limit {
-		p.err = fmt.Errorf("%w: its states need more than the limit", solver.ErrMemory)
+		p.err = fmt.Errorf("%w: it needs more than %s, so raise --max-memory if the machine allows", solver.ErrMemory, humanize.Bytes(uint64(p.limit)))
 	}
 	return p.err == nil
 }

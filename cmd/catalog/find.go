@@ -1,0 +1,183 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"example.com/catalog/cmd/catalog/internal/job"
+	"example.com/catalog/cmd/catalog/internal/render"
+	"example.com/catalog/cmd/catalog/internal/search"
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+)
+
+func findCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "find",
+		Usage:     "find one solution now, on any board, with no catalogue",
+		ArgsUsage: "PUZZLE BOARD",
+		Description: `Gives solutions, or says why there is none (exit 0), or that time ran out (exit 3).
+For a maze it gives a shortest route.
+
+Examples:
+  catalog find queens 1000000
+  catalog find queens 8 --with b4 --with d5 --limit 3
+  catalog find tours 100x100 --start d4 -o tour.png
+  catalog find maze maze.png -o solved.png`,
+		Flags: slices.Concat([]cli.Flag{
+			textFlag("limit", "find up to `N` solutions (default: 1)"),
+			listFlag("with", "require `SQUARE` (repeatable)"),
+			listFlag("without", "forbid `SQUARE` (repeatable)"),
+			textFlag("timeout", "give up after this `TIME`, such as 500ms or 5m (default: 60s)"),
+			outputFlag("write to `FILE`; .svg or .png draws the solutions"),
+			switchFlag("numbers", "number the steps in a picture"),
+			formatFlag(), dbFlag(),
+		}, mazeFlags("begin a tour on `SQUARE`; for a maze, its start")),
+		Action: find,
+	}
+}
+
+// startSquare reads --start, where that is a tour's.
+func startSquare(c *cli.Context, s subject) (*board.Square, error) {
+	typed := s.tourStart(c)
+	if typed == "" {
+		return nil, nil
+	}
+	if err := (search.Filter{Start: typed}).CheckFor(s.puzzle); err != nil {
+		return nil, err
+	}
+	squares, err := search.Squares(s.problems[0].Asked.Size(), "start", typed)
+	if err != nil {
+		return nil, err
+	}
+	return &squares[0], nil
+}
+
+func readWish(c *cli.Context, s subject) (wish solver.Wish, err error) {
+	n, size := numbers{c: c}, s.problems[0].Asked.Size()
+	wish.Limit = int(n.within("limit", 1, 10_000_000, 1))
+	var failures [3]error
+	wish.Start, failures[0] = startSquare(c, s)
+	wish.With, failures[1] = search.Squares(size, "with", c.StringSlice("with")...)
+	wish.Without, failures[2] = search.Squares(size, "without", c.StringSlice("without")...)
+	if err := cmp.Or(n.err, cmp.Or(failures[:]...)); err != nil {
+		return wish, err
+	}
+	if writesPicture(c) && wish.Limit > render.MaxBoards {
+		return wish, errTooManyBoards()
+	}
+	return wish, nil
+}
+
+func readTimeout(c *cli.Context) (time.Duration, error) {
+	typed := cmp.Or(c.String("timeout"), "60s")
+	if _, err := strconv.ParseFloat(typed, 64); err == nil {
+		typed += "s"
+	}
+	timeout, err := time.ParseDuration(typed)
+	if err != nil || timeout <= 0 {
+		return 0, usagef("--timeout %s must be a time such as 500ms, 10s or 5m", c.String("timeout"))
+	}
+	return timeout, nil
+}
+
+func find(c *cli.Context) error {
+	format, err := rowFormat(c, render.Table)
+	if err != nil {
+		return err
+	}
+	timeout, err := readTimeout(c)
+	if err != nil {
+		return err
+	}
+	s, err := readSubject(c, oneBoard)
+	if err != nil {
+		return err
+	}
+	wish, err := readWish(c, s)
+	if err != nil {
+		return err
+	}
+	p := s.problems[0].Asked
+	finder, err := job.Finder(p)
+	if err != nil {
+		return err
+	}
+
+	var finding solver.Finding
+	found, late := 0, false
+	// What was found before time ran out is still written.
+	search := func(keep func(solver.Solution) error) (err error) {
+		ctx, cancel := context.WithTimeout(c.Context, timeout)
+		defer cancel()
+		finding, err = finder.Find(ctx, wish, func(s solver.Solution) error {
+			found++
+			return keep(s)
+		})
+		if late = errors.Is(err, context.DeadlineExceeded); late {
+			return nil
+		}
+		return err
+	}
+	if writesPicture(c) {
+		err = drawFound(c, p, search)
+	} else {
+		err = withOutput(c, func(w io.Writer) error { return printFound(w, format, p, search) })
+	}
+	switch name := solver.Name(p); {
+	case err != nil:
+		return err
+	case late && found == 0:
+		return exitError{fmt.Errorf("%s: time ran out after %s, so whether there is a solution is not known; raise --timeout", name, timeout), exitUnknown}
+	case late:
+		return exitError{fmt.Errorf("%s: time ran out after %s with %s found, and there may be more; raise --timeout", name, timeout, counted(found, "solution", "solutions")), exitUnknown}
+	case found == 0:
+		notef("%s has no such solution: %s", name, finding.Note)
+	case finding.Note != "":
+		notef("%s has %s", name, finding.Note)
+	case finding.Exhausted && found == 1 && wish.Limit > 1:
+		notef("%s: exactly 1 solution, so it is unique; the search was exhausted", name)
+	case finding.Exhausted && wish.Limit > 1:
+		notef("%s: exactly %s; the search was exhausted", name, counted(found, "solution", "solutions"))
+	case wish.Limit > 1:
+		notef("%s: stopped at --limit %d; the search was not exhausted, so there may be more", name, wish.Limit)
+	}
+	return nil
+}
+
+type findFunc func(keep func(solver.Solution) error) error
+
+func printFound(w io.Writer, format render.Format, p solver.Problem, search findFunc) error {
+	rows := render.NewRows(w, format, []render.Column{{Name: "puzzle"}, {Name: "board"}, {Name: "solution"}})
+	err := search(func(s solver.Solution) error {
+		return rows.Write(p.Puzzle().Names()[0], p.Board(), string(p.AppendText(nil, s)))
+	})
+	if err != nil {
+		return err
+	}
+	return rows.Close()
+}
+
+func drawFound(c *cli.Context, p solver.Problem, search findFunc) error {
+	sheet := render.Sheet{Title: solver.Name(p)}
+	err := search(func(s solver.Solution) error {
+		sheet.Pictures = append(sheet.Pictures, render.Picture{Scene: p.Scene(s), Numbers: c.Bool("numbers")})
+		if err := sheet.Fits(); err != nil {
+			return err
+		}
+		sheet.Pictures[len(sheet.Pictures)-1] = render.Of(p, slices.Clone(s), c.Bool("numbers"))
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return writeSheet(c, sheet)
+}

@@ -1,0 +1,110 @@
+// Command catalog solves backtracking puzzles exhaustively, and keeps one row
+// for each symmetry class in SQLite.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"example.com/catalog/cmd/catalog/internal/job"
+	"example.com/catalog/cmd/catalog/internal/render"
+	"example.com/catalog/cmd/catalog/internal/search"
+	"example.com/catalog/solver"
+	"example.com/catalog/store"
+)
+
+// The exit codes. A signal gives 128 plus its number.
+const (
+	exitFailed  = 1
+	exitUsage   = 2
+	exitUnknown = 3
+)
+
+// stopped is the cause of a context that a signal cancelled.
+type stopped struct{ signal syscall.Signal }
+
+func (stopped) Error() string { return "stopped" }
+
+func main() {
+	// A closed pipe should be an error to return from, so that the catalogue is closed.
+	signal.Ignore(syscall.SIGPIPE)
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
+	go func() {
+		received, _ := (<-signals).(syscall.Signal)
+		cancel(stopped{received})
+	}()
+
+	finished := make(chan error, 1)
+	go func() { finished <- run(ctx, os.Args[1:]) }()
+	var err error
+	select {
+	case err = <-finished:
+	case <-ctx.Done():
+		err = awaitCleanup(finished)
+	}
+	if stop, ok := errors.AsType[stopped](context.Cause(ctx)); ok {
+		if _, explained := errors.AsType[exitError](err); explained {
+			report(err)
+		}
+		os.Exit(128 + int(stop.signal))
+	}
+	os.Exit(report(err))
+}
+
+// exitError gives an error its exit code.
+type exitError struct {
+	error
+	code int
+}
+
+func (e exitError) Unwrap() error { return e.error }
+
+// errAlreadyTold ends a command whose output has said what is wrong.
+var errAlreadyTold = errors.New("")
+
+func usagef(format string, args ...any) error {
+	return exitError{fmt.Errorf(format, args...), exitUsage}
+}
+
+// isClosedPipe reports whether the reader of the output has had enough, as head does.
+func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+
+// report prints an error, a line for each of its causes, and returns the exit code.
+func report(err error) int {
+	if err == nil || isClosedPipe(err) {
+		return 0
+	}
+	const shown = 10
+	lines := strings.FieldsFunc(err.Error(), func(r rune) bool { return r == '\n' })
+	if len(lines) > shown+1 {
+		lines = append(lines[:shown], fmt.Sprintf("and %d more", len(lines)-shown))
+	}
+	for _, line := range lines {
+		fmt.Fprintln(os.Stderr, "catalog:", render.Printable(line))
+	}
+
+	if exit, ok := errors.AsType[exitError](err); ok {
+		return exit.code
+	}
+	_, refused := errors.AsType[solver.Refusal](err)
+	_, unknown := errors.AsType[search.Unknown](err)
+	switch {
+	case refused, errors.Is(err, store.ErrForeign), errors.Is(err, store.ErrNewer):
+		return exitUsage
+	case unknown, errors.Is(err, job.ErrTooMany), errors.Is(err, solver.ErrMemory), errors.Is(err, solver.ErrSteps):
+		return exitUnknown
+	}
+	return exitFailed
+}
+
+// notef tells the user something on standard error.
+func notef(format string, args ...any) {
+	fmt.Fprintln(os.Stderr, render.Printable(fmt.Sprintf(format, args...)))
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"example.com/catalog/cmd/catalog/internal/render"
+)
+
+// withOutput writes to standard output, or to the -o file. That appears whole or
+// not at all, and an earlier file of that name survives a failure.
+func withOutput(c *cli.Context, write func(io.Writer) error) error {
+	path := c.String("output")
+	if path == "" || path == "-" {
+		return write(os.Stdout)
+	}
+	existing, _ := os.Stat(path)
+	catalogue, _ := os.Stat(cataloguePath(c))
+	switch {
+	case existing == nil:
+	case existing.IsDir():
+		return usagef("-o %s is a folder; name a file", path)
+	case catalogue != nil && os.SameFile(existing, catalogue):
+		return usagef("-o %s is the catalogue itself; name another file", path)
+	case !existing.Mode().IsRegular():
+		return explainWrite(path, writeFile(path, 0, write)) // a device or pipe cannot be replaced
+	}
+	target := path
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		target = resolved
+	}
+	return explainWrite(path, replaceFile(c.Context, target, existing, write))
+}
+
+func replaceFile(ctx context.Context, path string, existing fs.FileInfo, write func(io.Writer) error) error {
+	openWork.Add(1)
+	defer openWork.Add(-1)
+	temporary := filepath.Join(filepath.Dir(path), ".catalog-"+rand.Text()+".tmp")
+	defer os.Remove(temporary)
+	err := cmp.Or(writeFile(temporary, os.O_CREATE|os.O_EXCL, write), ctx.Err())
+	if err == nil && existing != nil {
+		err = os.Chmod(temporary, existing.Mode())
+	}
+	if err != nil {
+		return err
+	}
+	return os.Rename(temporary, path)
+}
+
+func writeFile(path string, flags int, write func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|flags, 0o666)
+	if err != nil {
+		return err
+	}
+	err = write(file)
+	return cmp.Or(err, file.Close())
+}
+
+func explainWrite(path string, err error) error {
+	failure, ok := errors.AsType[*fs.PathError](err)
+	switch {
+	case !ok:
+		return err
+	case failure.Op == "open":
+		return usagef("cannot create %s: %w; check its folder", path, failure.Err)
+	}
+	return fmt.Errorf("cannot write %s: %w; no half file was left, so free some space and run the same command again", path, failure.Err)
+}
+
+// writesPicture reports whether -o names an image.
+func writesPicture(c *cli.Context) bool {
+	extension := strings.ToLower(filepath.Ext(c.String("output")))
+	return extension == ".svg" || extension == ".png"
+}
+
+func writeSheet(c *cli.Context, sheet render.Sheet) error {
+	if len(sheet.Pictures) == 0 {
+		notef("there is nothing to draw, so %s was not written", c.String("output"))
+		return nil
+	}
+	if strings.EqualFold(filepath.Ext(c.String("output")), ".png") {
+		return withOutput(c, sheet.PNG)
+	}
+	return withOutput(c, sheet.SVG)
+}
+
+func errTooManyBoards() error {
+	return usagef("a sheet holds up to %d boards; pass --limit %[1]d or less", render.MaxBoards)
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"example.com/catalog/cmd/catalog/internal/web"
+	"example.com/catalog/store"
+)
+
+func serveCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "serve",
+		Usage: "browse the catalogue, read-only",
+		Description: `Example:
+  catalog serve --listen 127.0.0.1:9000`,
+		Flags:  []cli.Flag{textFlag("listen", "listen on `ADDRESS` (default: 127.0.0.1:8080)"), dbFlag()},
+		Action: serve,
+	}
+}
+
+func serve(c *cli.Context) error {
+	if c.Args().Present() {
+		return usagef("%q is one argument too many; serve shows the whole catalogue", c.Args().First())
+	}
+	// Refuse a file that is no catalogue now, rather than on every page.
+	if err := readCatalogue(c, func(*store.Reader) error { return nil }); err != nil {
+		return err
+	}
+	noteIfMissing(c)
+	listener, err := new(net.ListenConfig).Listen(c.Context, "tcp", cmp.Or(c.String("listen"), "127.0.0.1:8080"))
+	if err != nil {
+		return usagef("%w; pass another --listen, such as 127.0.0.1:8081", err)
+	}
+	server := &http.Server{
+		Handler:        web.Handler(cataloguePath(c), puzzles),
+		BaseContext:    func(net.Listener) context.Context { return c.Context },
+		ReadTimeout:    10 * time.Second,
+		WriteTimeout:   web.PageTime + 10*time.Second,
+		IdleTimeout:    time.Minute,
+		MaxHeaderBytes: web.MaxRequestBytes,
+	}
+	context.AfterFunc(c.Context, func() { _ = server.Close() }) // Serve reports it
+	fmt.Printf("http://%s/\n", listener.Addr())
+	notef("serving %s read-only; stop with Ctrl-C", cataloguePath(c))
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,67 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/urfave/cli/v2"
+
+	"example.com/catalog/solver"
+)
+
+func traceCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "trace",
+		Usage:     "run the textbook backtracking search, and report its effort",
+		ArgsUsage: "PUZZLE BOARD",
+		Description: `Examples:
+  catalog trace queens 4 --steps
+  catalog trace maze classic --order RDLU
+  catalog trace tours 5x5 --start c3 --no-heuristic`,
+		Flags: slices.Concat([]cli.Flag{
+			switchFlag("steps", "print every placement and retreat"),
+			textFlag("max-steps", "give up after `N` placements and retreats (default: 20,000,000)"),
+			textFlag("order", "try a maze's steps in this `ORDER` (default: DRUL)"),
+			switchFlag("no-heuristic", "try a knight's moves in plain clockwise order"),
+			dbFlag(),
+		}, mazeFlags("begin a tour on `SQUARE` (default: top left); for a maze, its start")),
+		Action: trace,
+	}
+}
+
+func trace(c *cli.Context) error {
+	s, err := readSubject(c, oneBoard)
+	if err != nil {
+		return err
+	}
+	n := numbers{c: c}
+	lesson := solver.Lesson{
+		Steps: c.Bool("steps"), MaxSteps: int(n.atLeast("max-steps", 1, 20_000_000)),
+		Order: c.String("order"), NoHeuristic: c.Bool("no-heuristic"),
+	}
+	if lesson.Start, err = startSquare(c, s); err != nil || n.err != nil {
+		return cmp.Or(err, n.err)
+	}
+	p := s.problems[0]
+	tracer, ok := p.Asked.(solver.Tracer)
+	if !ok {
+		return usagef("%s has no textbook search to trace", solver.Name(p.Asked))
+	}
+	var notes strings.Builder
+	out := bufio.NewWriter(os.Stdout)
+	err = tracer.Trace(c.Context, lesson, out, &notes)
+	err = cmp.Or(err, out.Flush())
+	if !isClosedPipe(err) {
+		fmt.Fprint(os.Stderr, notes.String())
+	}
+	if errors.Is(err, solver.ErrSteps) {
+		return fmt.Errorf("%w after %s, so the search is unfinished; raise --max-steps, or try: catalog find %s", err, humanize.Comma(int64(lesson.MaxSteps)), p.Typed)
+	}
+	return err
+}

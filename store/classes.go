@@ -1,0 +1,186 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Class is a stored class. Symmetry is its ID in the symmetries table.
+type Class struct {
+	Key      string
+	Symmetry uint8
+}
+
+// Totals is the number of stored classes of each symmetry that has any.
+type Totals map[uint8]int64
+
+// Sum is the number of stored classes.
+func (t Totals) Sum() (sum int64) {
+	for _, classes := range t {
+		sum += classes
+	}
+	return sum
+}
+
+// Totals reads a problem's totals, which are kept as rows are added.
+func (r *Reader) Totals(ctx context.Context, problem int64) (Totals, error) {
+	var rows []struct {
+		Symmetry uint8 `db:"symmetry"`
+		Classes  int64 `db:"classes"`
+	}
+	err := r.tx.SelectContext(ctx, &rows, `SELECT symmetry, classes FROM class_totals WHERE problem = ? AND classes <> 0`, problem)
+	totals := Totals{}
+	for _, row := range rows {
+		totals[row.Symmetry] = row.Classes
+	}
+	return totals, err
+}
+
+// AddClasses stores those of the classes that are new. They must be in key order,
+// and keys must be letters and digits. Appending is many times faster than inserting.
+func (w *Writer) AddClasses(ctx context.Context, problem int64, classes []Class) error {
+	if len(classes) == 0 {
+		return nil
+	}
+	var last string
+	if err := w.tx.GetContext(ctx, &last, `SELECT coalesce(max(key), '') FROM class_rows WHERE problem = ?`, problem); err != nil {
+		return err
+	}
+	before, err := w.Totals(ctx, problem)
+	if err != nil {
+		return err
+	}
+	added, err := w.insert(ctx, problem, classes)
+	if err != nil {
+		return err
+	}
+	for symmetry, count := range added {
+		_, err := w.tx.ExecContext(ctx, `
+			INSERT INTO class_totals VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET classes = classes + excluded.classes`, problem, symmetry, count)
+		if err != nil {
+			return err
+		}
+	}
+	if classes[0].Key > last {
+		return w.markAppended(ctx, problem, before.Sum(), classes)
+	}
+	if added.Sum() > 0 {
+		_, err = w.tx.ExecContext(ctx, `DELETE FROM class_marks WHERE problem = ? AND key >= ?`, problem, classes[0].Key)
+	}
+	return err
+}
+
+// insert passes each run of one symmetry as a single JSON array, which costs a
+// third of what a statement a row does.
+func (w *Writer) insert(ctx context.Context, problem int64, classes []Class) (Totals, error) {
+	const statementBytes = 256 << 10
+	statement, err := w.tx.PrepareContext(ctx, `INSERT OR IGNORE INTO class_rows SELECT ?, value, ? FROM json_each(?)`)
+	if err != nil {
+		return nil, err
+	}
+	defer statement.Close()
+	added := Totals{}
+	var keys []byte
+	for len(classes) > 0 {
+		symmetry := classes[0].Symmetry
+		for keys = keys[:0]; len(classes) > 0 && classes[0].Symmetry == symmetry && len(keys) < statementBytes; classes = classes[1:] {
+			keys = append(append(append(keys, ',', '"'), classes[0].Key...), '"')
+		}
+		keys[0] = '['
+		result, err := statement.ExecContext(ctx, problem, symmetry, string(append(keys, ']')))
+		if err != nil {
+			return nil, err
+		}
+		rows, err := result.RowsAffected()
+		if err != nil {
+			return nil, err
+		}
+		added[symmetry] += rows
+	}
+	return added, nil
+}
+
+// Range picks stored classes in key order.
+type Range struct {
+	Problem int64
+	// From is the lowest key to give.
+	From string
+	// Symmetric leaves out the classes with no symmetry, through a small index.
+	Symmetric bool
+}
+
+// Classes returns up to limit classes of a range. It may return fewer, to bound
+// their size, but none only at the end. A later range goes on From the last key plus "\x01".
+func (r *Reader) Classes(ctx context.Context, at Range, limit int) ([]Class, error) {
+	const maxBytes = 4 << 20
+	limit = min(limit, 1+maxBytes/(1+len(at.From)))
+	source := `class_rows WHERE`
+	if at.Symmetric {
+		source = `class_rows INDEXED BY symmetric_rows WHERE symmetry <> 0 AND`
+	}
+	// One text for many rows is three times as fast as scanning each.
+	var keys, symmetries sql.NullString
+	err := r.tx.QueryRowContext(ctx, `
+		SELECT group_concat(key, ' '), group_concat(symmetry, '')
+		FROM (SELECT key, symmetry FROM `+source+` problem = ? AND key >= ? ORDER BY key LIMIT ?)`,
+		at.Problem, at.From, limit).Scan(&keys, &symmetries)
+	if err != nil || !keys.Valid {
+		return nil, err
+	}
+	classes, rest, more := make([]Class, len(symmetries.String)), keys.String, true
+	for i := range classes {
+		if !more || symmetries.String[i]-'0' > 9 {
+			return nil, errBadRow(at)
+		}
+		classes[i].Symmetry = symmetries.String[i] - '0'
+		classes[i].Key, rest, more = strings.Cut(rest, " ")
+	}
+	if more || classes[len(classes)-1].Key < at.From {
+		return nil, errBadRow(at)
+	}
+	return classes, nil
+}
+
+func errBadRow(at Range) error {
+	return fmt.Errorf("the catalogue %w: a row after %.40q has no proper key or symmetry; remove the problem and solve it again", ErrDamaged, strings.TrimSuffix(at.From, "\x01"))
+}
+
+// ErrStop ends EachBatch early and without error.
+var ErrStop = errors.New("stop")
+
+// EachBatch visits the classes of a range. Batches start small, since many
+// callers want few rows, and once they are large the next is read meanwhile.
+func (r *Reader) EachBatch(ctx context.Context, at Range, visit func([]Class) error) error {
+	const firstSize, fullSize = 16, 8192
+	batch, err := r.Classes(ctx, at, firstSize)
+	for size := 4 * firstSize; err == nil && len(batch) > 0; size = min(4*size, fullSize) {
+		at.From = batch[len(batch)-1].Key + "\x01"
+		var next []Class
+		fetched := make(chan error, 1)
+		fetch := func() {
+			var err error
+			next, err = r.Classes(ctx, at, size)
+			fetched <- err
+		}
+		if size == fullSize {
+			go fetch()
+		}
+		if err = visit(batch); size < fullSize {
+			if err != nil {
+				break
+			}
+			fetch()
+		}
+		if fetchErr := <-fetched; err == nil {
+			err = fetchErr
+		}
+		batch = next
+	}
+	if errors.Is(err, ErrStop) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,184 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// Problem is a stored puzzle and board.
+type Problem struct {
+	ID      int64  `db:"id"`
+	Puzzle  string `db:"puzzle"`
+	Board   string `db:"board"`
+	Height  int    `db:"height"`
+	Width   int    `db:"width"`
+	Motions int    `db:"motions"`
+	Name    string `db:"name"`
+}
+
+const selectProblems = `SELECT id, puzzle, board, height, width, motions, coalesce(name, '') AS name FROM problems`
+
+// Problems lists the problems by puzzle, rows, columns and board.
+func (r *Reader) Problems(ctx context.Context) (problems []Problem, err error) {
+	err = r.tx.SelectContext(ctx, &problems, selectProblems+` ORDER BY puzzle, height, width, board`)
+	return problems, err
+}
+
+// Problem finds one problem. If it is not stored, the ID is 0, which has no rows of any kind.
+func (r *Reader) Problem(ctx context.Context, puzzle, board string) (p Problem, err error) {
+	err = r.tx.GetContext(ctx, &p, selectProblems+` WHERE puzzle = ? AND board = ?`, puzzle, board)
+	if errors.Is(err, sql.ErrNoRows) {
+		return p, nil
+	}
+	return p, err
+}
+
+// Definition is the walls, start and goals of a problem that has them.
+func (r *Reader) Definition(ctx context.Context, problem int64) (definition string, err error) {
+	err = r.tx.GetContext(ctx, &definition, `SELECT coalesce(definition, '') FROM problems WHERE id = ?`, problem)
+	return definition, err
+}
+
+// AddProblem stores a problem if it is new, and returns its ID. It keeps the first name it is given.
+func (w *Writer) AddProblem(ctx context.Context, p Problem, definition string) (id int64, err error) {
+	err = w.tx.GetContext(ctx, &id, `
+		INSERT INTO problems (puzzle, board, height, width, motions, name, definition)
+		VALUES (?, ?, ?, ?, ?, nullif(?, ''), nullif(?, ''))
+		ON CONFLICT DO UPDATE SET name = coalesce(name, excluded.name) WHERE definition IS excluded.definition
+		RETURNING id`, p.Puzzle, p.Board, p.Height, p.Width, p.Motions, p.Name, definition)
+	if errors.Is(err, sql.ErrNoRows) {
+		return 0, fmt.Errorf("%s %s is stored with other walls; remove it first", p.Puzzle, p.Board)
+	}
+	return id, err
+}
+
+// The scopes that are not a symmetry's name.
+const (
+	ScopeAll       = "all"
+	ScopeEachStart = "each-start"
+	ScopeCount     = "count"
+)
+
+// Collection is what one scope holds of a problem.
+type Collection struct {
+	ID       int64  `db:"id"`
+	Problem  int64  `db:"problem"`
+	Scope    string `db:"scope"`
+	Complete bool   `db:"complete"`
+	Split    string `db:"split"`
+	Units    int    `db:"units"`
+	Shards   int    `db:"shards"`
+	// Classes and Solutions are the decimal figures of a complete count, or empty.
+	Classes   string `db:"classes"`
+	Solutions string `db:"solutions"`
+}
+
+// Collections is those of one problem.
+type Collections []Collection
+
+// Of is the collection of a scope. If there is none, its ID is 0.
+func (all Collections) Of(scope string) Collection {
+	if at := slices.IndexFunc(all, func(c Collection) bool { return c.Scope == scope }); at >= 0 {
+		return all[at]
+	}
+	return Collection{}
+}
+
+// Collections lists a problem's collections by scope.
+func (r *Reader) Collections(ctx context.Context, problem int64) (all Collections, err error) {
+	err = r.tx.SelectContext(ctx, &all, `
+		SELECT id, problem, scope, status = 'complete' AS complete, split, units, shards,
+			coalesce(classes, '') AS classes, coalesce(solutions, '') AS solutions
+		FROM collections WHERE problem = ? ORDER BY scope`, problem)
+	return all, err
+}
+
+// PutCollection adds or updates the collection of a problem and scope, and returns its ID.
+func (w *Writer) PutCollection(ctx context.Context, c Collection) (id int64, err error) {
+	err = w.tx.GetContext(ctx, &id, `
+		INSERT INTO collections (problem, scope, status, split, units, shards, classes, solutions)
+		VALUES (?, ?, iif(?, 'complete', 'partial'), ?, ?, ?, nullif(?, ''), nullif(?, ''))
+		ON CONFLICT DO UPDATE SET status = excluded.status, split = excluded.split, units = excluded.units,
+			shards = excluded.shards, classes = excluded.classes, solutions = excluded.solutions
+		RETURNING id`, c.Problem, c.Scope, c.Complete, c.Split, c.Units, c.Shards, c.Classes, c.Solutions)
+	return id, err
+}
+
+// RemoveCollection deletes a collection with the rows that no other one needs,
+// and the problem with its last collection.
+func (w *Writer) RemoveCollection(ctx context.Context, c Collection) error {
+	const (
+		unlisted = `NOT EXISTS (SELECT 1 FROM collections WHERE problem = ?1 AND scope = 'all')`
+		unneeded = unlisted + ` AND symmetry NOT IN (SELECT s.id FROM collections c JOIN symmetries s ON s.name = c.scope WHERE c.problem = ?1)`
+	)
+	if _, err := w.tx.ExecContext(ctx, `DELETE FROM collections WHERE id = ?`, c.ID); err != nil {
+		return err
+	}
+	statements := []string{
+		`DELETE FROM start_rows WHERE problem = ?1 AND NOT EXISTS (SELECT 1 FROM collections WHERE problem = ?1 AND scope = 'each-start')`,
+		`DELETE FROM class_marks WHERE problem = ?1 AND ` + unlisted,
+		`DELETE FROM class_totals WHERE problem = ?1 AND ` + unneeded,
+		`DELETE FROM class_rows WHERE problem = ?1 AND ` + unneeded,
+		`DELETE FROM problems WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM collections WHERE problem = ?1)`,
+	}
+	for _, statement := range statements {
+		if _, err := w.tx.ExecContext(ctx, statement, c.Problem); err != nil {
+			return err
+		}
+	}
+	return w.ExtendMarks(ctx, c.Problem)
+}
+
+// Unit is a finished unit of a collection.
+type Unit struct {
+	Number int    `db:"unit"`
+	Result string `db:"result"`
+}
+
+// Units lists a collection's finished units in order.
+func (r *Reader) Units(ctx context.Context, collection int64) (units []Unit, err error) {
+	err = r.tx.SelectContext(ctx, &units, `SELECT unit, result FROM done_units WHERE collection = ? ORDER BY unit`, collection)
+	return units, err
+}
+
+// AddUnit marks a unit as finished. If it already was, it returns the earlier result and false.
+func (w *Writer) AddUnit(ctx context.Context, collection int64, unit Unit) (earlier string, added bool, err error) {
+	result, err := w.tx.ExecContext(ctx, `INSERT OR IGNORE INTO done_units VALUES (?, ?, ?)`, collection, unit.Number, unit.Result)
+	if err != nil {
+		return "", false, err
+	}
+	if rows, err := result.RowsAffected(); err != nil || rows == 1 {
+		return "", true, err
+	}
+	err = w.tx.GetContext(ctx, &earlier, `SELECT result FROM done_units WHERE collection = ? AND unit = ?`, collection, unit.Number)
+	return earlier, false, err
+}
+
+// ClearUnits forgets which units of a collection are finished, and keeps their rows.
+func (w *Writer) ClearUnits(ctx context.Context, collection int64) error {
+	_, err := w.tx.ExecContext(ctx, `DELETE FROM done_units WHERE collection = ?`, collection)
+	return err
+}
+
+// Summary is a row of the summary view. What is unknown is empty.
+type Summary struct {
+	Puzzle    string `db:"puzzle"`
+	Board     string `db:"board"`
+	Scope     string `db:"scope"`
+	Status    string `db:"status"`
+	Classes   string `db:"classes"`
+	Solutions string `db:"solutions"`
+	Name      string `db:"name"`
+}
+
+// Summaries lists the visible collections of a problem by scope.
+func (r *Reader) Summaries(ctx context.Context, puzzle, board string) (rows []Summary, err error) {
+	err = r.tx.SelectContext(ctx, &rows, `
+		SELECT puzzle, board, scope, status, coalesce(classes, '') AS classes,
+			coalesce(solutions, '') AS solutions, coalesce(name, '') AS name
+		FROM summary WHERE puzzle = ? AND board = ? ORDER BY scope`, puzzle, board)
+	return rows, err
+}
