@@ -26,10 +26,8 @@ func NewClassifier(p Problem) *Classifier {
 
 // spell leaves the moved solution in c.image and its spelling in c.spelling.
 func (c *Classifier) spell(s Solution, motion Motion) {
-	c.image = c.image[:0]
-	for _, square := range s {
-		c.image = append(c.image, motion.Board.Apply(c.size, square))
-	}
+	c.image = append(c.image[:0], s...)
+	motion.Board.ApplyAll(c.size, c.image)
 	if motion.Reversed {
 		slices.Reverse(c.image)
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"strings"
@@ -73,24 +74,24 @@ func (w *Writer) AddClasses(ctx context.Context, problem int64, classes []Class)
 	return err
 }
 
-// insert passes each run of one symmetry as a single JSON array, which costs a
-// third of what a statement a row does.
+// insert passes each run of one symmetry as a single array, which costs a third
+// of what a statement a row does. The array is in SQLite's binary JSON, where an
+// element is its type, its length and its bytes, so nothing is escaped or parsed.
 func (w *Writer) insert(ctx context.Context, problem int64, classes []Class) (Totals, error) {
-	const statementBytes = 256 << 10
-	statement, err := w.tx.PrepareContext(ctx, `INSERT OR IGNORE INTO class_rows SELECT ?, value, ? FROM json_each(?)`)
-	if err != nil {
-		return nil, err
-	}
-	defer statement.Close()
+	const (
+		statementBytes = 256 << 10
+		rawText, array = 0xea, 0xeb // each with a four-byte length
+		headerBytes    = 5
+	)
 	added := Totals{}
-	var keys []byte
 	for len(classes) > 0 {
-		symmetry := classes[0].Symmetry
-		for keys = keys[:0]; len(classes) > 0 && classes[0].Symmetry == symmetry && len(keys) < statementBytes; classes = classes[1:] {
-			keys = append(append(append(keys, ',', '"'), classes[0].Key...), '"')
+		symmetry, keys := classes[0].Symmetry, append(w.scratch[:0], array, 0, 0, 0, 0)
+		for ; len(classes) > 0 && classes[0].Symmetry == symmetry && len(keys) < statementBytes; classes = classes[1:] {
+			keys = append(binary.BigEndian.AppendUint32(append(keys, rawText), uint32(len(classes[0].Key))), classes[0].Key...)
 		}
-		keys[0] = '['
-		result, err := statement.ExecContext(ctx, problem, symmetry, string(append(keys, ']')))
+		binary.BigEndian.PutUint32(keys[1:], uint32(len(keys)-headerBytes))
+		w.scratch = keys
+		result, err := w.tx.ExecContext(ctx, `INSERT OR IGNORE INTO class_rows SELECT ?, value, ? FROM json_each(?)`, problem, symmetry, keys)
 		if err != nil {
 			return nil, err
 		}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -39,6 +38,9 @@ type Store struct {
 	mode       Mode
 	empty      bool
 	journalSet bool
+	location   string
+	// stopCheckpoints, if not nil, ends the background checkpoints and waits for them.
+	stopCheckpoints func()
 }
 
 func init() { sqlx.BindDriver("sqlite", sqlx.QUESTION) }
@@ -106,54 +108,18 @@ func (s *Store) connect(access string) error {
 	query := url.Values{"mode": {access}, "_pragma": {fmt.Sprintf("busy_timeout(%d)", lockWait.Milliseconds()), "foreign_keys(1)"}}
 	if s.mode != ReadOnly {
 		query.Set("_txlock", "immediate")
+		query.Add("_pragma", "page_size(16384)") // of a new file
 	}
 	// A URL escapes ?, # and %. Windows paths need a slash before the drive.
 	location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: query.Encode()}
-	if s.db, err = sqlx.Open("sqlite", location.String()); err != nil {
+	s.location = location.String()
+	if s.db, err = sqlx.Open("sqlite", s.location); err != nil {
 		return err
 	}
 	if s.mode != ReadOnly || s.empty {
 		s.db.SetMaxOpenConns(1)
 	}
 	return nil
-}
-
-// setJournal waits until the first write, so that a command with nothing to do changes nothing.
-func (s *Store) setJournal(ctx context.Context) error {
-	if s.journalSet {
-		return nil
-	}
-	// With a log, NORMAL risks only the last commits in a power cut, and those are redone.
-	pragmas := "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 4000"
-	if s.mode == ReadWriteNoWAL {
-		pragmas = "PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL"
-	}
-	err := s.execWhenFree(ctx, pragmas, lockWait)
-	s.journalSet = err == nil
-	return err
-}
-
-// execWhenFree retries what SQLite will not wait for by itself: a change of journal.
-func (s *Store) execWhenFree(ctx context.Context, statement string, patience time.Duration) error {
-	for deadline := time.Now().Add(patience); ; time.Sleep(rand.N(20 * time.Millisecond)) {
-		_, err := s.db.ExecContext(ctx, statement)
-		if code(err)&0xff != sqlite3.SQLITE_BUSY || time.Now().After(deadline) {
-			return err
-		}
-	}
-}
-
-// Close leaves the catalogue as one file that opens from a read-only folder,
-// unless another process has it open. Then the last writer to close does.
-func (s *Store) Close() error {
-	var err error
-	if s.mode != ReadOnly {
-		err = s.execWhenFree(context.Background(), "PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE", 200*time.Millisecond)
-		if code(err)&0xff == sqlite3.SQLITE_BUSY {
-			err = nil
-		}
-	}
-	return s.explain(errors.Join(err, s.db.Close()))
 }
 
 // Reader reads one unchanging state of the catalogue.
@@ -164,6 +130,7 @@ type Reader struct {
 // Writer changes the catalogue, all or nothing.
 type Writer struct {
 	Reader
+	scratch []byte
 }
 
 // Read runs a function on a snapshot.
@@ -188,7 +155,7 @@ func (s *Store) Write(ctx context.Context, write func(*Writer) error) error {
 	if err := s.setJournal(ctx); err != nil {
 		return s.explain(err)
 	}
-	return s.transact(ctx, false, func(tx *sqlx.Tx) error { return write(&Writer{Reader{tx}}) })
+	return s.transact(ctx, false, func(tx *sqlx.Tx) error { return write(&Writer{Reader: Reader{tx}}) })
 }
 
 // Compact gives the space of removed rows back to the file system.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 
@@ -31,6 +32,8 @@ type stopped struct{ signal syscall.Signal }
 func (stopped) Error() string { return "stopped" }
 
 func main() {
+	// The live heap is small, so collecting at the usual pace would take a tenth of the time.
+	debug.SetGCPercent(200)
 	// A closed pipe should be an error to return from, so that the catalogue is closed.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, cancel := context.WithCancelCause(context.Background())

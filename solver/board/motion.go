@@ -48,6 +48,20 @@ func (m Motion) Apply(size Size, square Square) Square {
 	return size.At(row, col)
 }
 
+// ApplyAll moves squares in place, by a motion that maps the board onto itself.
+func (m Motion) ApplyAll(size Size, squares []Square) {
+	if m == Identity {
+		return
+	}
+	// A motion is linear: a step down or right always adds the same to the image.
+	origin := m.Apply(size, 0)
+	down, right := m.Apply(size, size.At(min(1, size.Rows-1), 0))-origin, m.Apply(size, size.At(0, min(1, size.Cols-1)))-origin
+	for i, square := range squares {
+		row, col := size.RowCol(square)
+		squares[i] = origin + Square(row)*down + Square(col)*right
+	}
+}
+
 // Then is the motion that does m and then next.
 func (m Motion) Then(next Motion) Motion {
 	if next&Transpose != 0 {

@@ -117,7 +117,8 @@ func (p *problem) appendHead(dst []byte, first board.Square) []byte {
 	if p.closed {
 		return append(dst, 'c')
 	}
-	return fmt.Appendf(dst, "t%0*d", p.width, first)
+	number := strconv.Itoa(int(first))
+	return append(append(dst, "t00000000000000"[:1+p.width-len(number)]...), number...)
 }
 
 func (p *problem) AppendSpelling(dst []byte, s solver.Solution) []byte {

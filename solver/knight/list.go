@@ -52,7 +52,7 @@ func (s *space) estimate(units []unit, crowdSize int) float64 {
 		task  *task
 	}
 	searcher, random := s.newSearcher(), rand.New(rand.NewPCG(1, 1))
-	var crowd, next []member
+	crowd, next := make([]member, 0, 2*crowdSize), make([]member, 0, 2*crowdSize)
 	for _, u := range units {
 		for i := range u.tasks {
 			if m := (member{task: &u.tasks[i]}); searcher.prepare(&m.state, m.task, u.prefix) {
@@ -110,7 +110,7 @@ func (s *space) wholeUnits() (units []unit) {
 // into few prefixes, so one length for all would leave a third in one unit.
 func (s *space) split() (units []unit) {
 	const crowdSize = 40
-	largest := min(max(s.estimate(s.wholeUnits(), 1000)/1000, 5000), 100_000)
+	largest := min(max(s.estimate(s.wholeUnits(), 200)/1000, 15_000), 100_000)
 	var divide func(u unit)
 	divide = func(u unit) {
 		if len(u.prefix) >= s.graph.vertices-2 || s.estimate([]unit{u}, crowdSize) <= largest {

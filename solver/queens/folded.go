@@ -169,7 +169,7 @@ func (p *problem) foldedListing(only board.Symmetry) solver.Listing {
 
 	listing.Units = len(prefixes)
 	listing.Run = func(ctx context.Context, unit int, emit func(solver.Class) error) error {
-		chosen, columns, classes := prefixes[unit].chosen, make([]int, p.n), p.newEmitter(emit)
+		chosen, columns, classes := prefixes[unit].chosen, make([]int, p.n), &emitter{problem: p, emit: emit}
 		solved := func(lines) {
 			f.unfold(&chosen, columns)
 			// Only an outer queen as near a corner as the top one can rival it.

@@ -123,7 +123,7 @@ func (p *problem) prefixes(rows int) (all [][]int) {
 
 func (p *problem) listUnit(ctx context.Context, s searcher, prefix []int, emit func(solver.Class) error) error {
 	start, _ := p.startTask(prefix)
-	top, classes := prefix[0], p.newEmitter(emit)
+	top, classes := prefix[0], &emitter{problem: p, emit: emit}
 	tied := func(position int) bool { return position == top || position == p.n-1-top }
 	for left := range p.n {
 		withLeft := start
@@ -150,33 +150,3 @@ func (p *problem) listUnit(ctx context.Context, s searcher, prefix []int, emit f
 	return classes.err
 }
 
-// An emitter turns solutions into classes, and keeps the first error.
-type emitter struct {
-	problem    *problem
-	classifier *solver.Classifier
-	emit       func(solver.Class) error
-	solution   solver.Solution
-	spelling   []byte
-	err        error
-}
-
-func (p *problem) newEmitter(emit func(solver.Class) error) *emitter {
-	return &emitter{problem: p, classifier: solver.NewClassifier(p), emit: emit}
-}
-
-// known emits a solution that its border shows to be canonical.
-func (e *emitter) known(columns []int, symmetry board.Symmetry) {
-	e.solution = e.problem.squares(e.solution[:0], columns)
-	e.spelling = e.problem.AppendSpelling(e.spelling[:0], e.solution)
-	if e.err == nil {
-		e.err = e.emit(solver.Class{Key: string(e.spelling), Symmetry: symmetry})
-	}
-}
-
-func (e *emitter) ifCanonical(columns []int, only board.Symmetry) {
-	e.solution = e.problem.squares(e.solution[:0], columns)
-	class, ok := e.classifier.Canonical(e.solution)
-	if ok && e.err == nil && (only == solver.EveryClass || only == class.Symmetry) {
-		e.err = e.emit(class)
-	}
-}

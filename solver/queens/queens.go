@@ -45,10 +45,9 @@ func (p *problem) Board() string            { return p.Size().String() }
 func (p *problem) Motions() []solver.Motion { return p.motions }
 
 func (p *problem) Arrange(s solver.Solution) {
-	for i := range s {
-		for row := int(s[i]) / p.n; row != i; row = int(s[i]) / p.n {
-			s[i], s[row] = s[row], s[i]
-		}
+	var small [maxFolded]board.Square
+	for _, square := range append(small[:0], s...) {
+		s[int(square)/p.n] = square
 	}
 }
 

@@ -81,24 +81,32 @@ func greedy(adjacent adjacency, first int32) chooser {
 	}
 }
 
-// walk builds an order and models its cost: each vertex on the frontier doubles
-// the states. An order too wide to sweep is nil.
+// walk builds an order and models its cost: a vertex on the frontier about doubles
+// the states, or triples them if it may already be full. An order too wide to sweep is nil.
 func walk(adjacent adjacency, vertices int, choose chooser) (order []int32, cost float64) {
-	seen := make([]bool, vertices)
+	seen, twice := make([]bool, vertices), make([]bool, vertices)
 	var frontier []int32
 	for done := range vertices {
 		vertex := choose(done, frontier, seen)
 		order, seen[vertex] = append(order, vertex), true
 		frontier = slices.DeleteFunc(frontier, func(other int32) bool { return other == vertex })
 		for _, link := range adjacent.of(vertex) {
-			if !seen[link.to] {
+			if twice[link.to] = seen[link.to]; !seen[link.to] {
 				seen[link.to], frontier = true, append(frontier, link.to)
 			}
 		}
 		if len(frontier) >= maxWidth {
 			return nil, math.Inf(1)
 		}
-		cost += float64(int(1) << len(frontier))
+		states := 1
+		for _, other := range frontier {
+			if twice[other] {
+				states *= 3
+			} else {
+				states *= 2
+			}
+		}
+		cost += float64(states)
 	}
 	return order, cost
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bufio"
 	"io"
 	"strconv"
 
@@ -13,6 +14,7 @@ var classColumns = []Column{{"puzzle", Plain}, {"board", Plain}, {"key", Plain},
 // Classes writes the rows of query and export.
 type Classes struct {
 	Rows
+	csv           *bufio.Writer
 	problem       solver.Problem
 	puzzle, label string
 	cells         [6]string
@@ -21,13 +23,27 @@ type Classes struct {
 
 // NewClasses starts a table of classes.
 func NewClasses(w io.Writer, format Format) *Classes {
-	return &Classes{Rows: NewRows(w, format, classColumns)}
+	out := bufio.NewWriterSize(w, bufferBytes) // NewRows and csv.NewWriter share a buffer that is large enough
+	c := &Classes{Rows: NewRows(out, format, classColumns)}
+	if format == CSV {
+		c.csv = out
+	}
+	return c
 }
 
 // Add writes a solution with the figures of its class.
 func (c *Classes) Add(p solver.Problem, key string, symmetry board.Symmetry, orbit int, s solver.Solution) error {
 	if p != c.problem {
 		c.problem, c.puzzle, c.label = p, p.Puzzle().Names()[0], p.Board()
+	}
+	if c.csv != nil {
+		// No cell of these needs quoting, and checking that is a quarter of an export's work.
+		line := append(append(append(c.text[:0], c.puzzle...), ','), c.label...)
+		line = append(append(append(append(line, ','), key...), ','), symmetry.String()...)
+		line = append(strconv.AppendInt(append(line, ','), int64(orbit), 10), ',')
+		c.text = append(p.AppendText(line, s), '\n')
+		_, err := c.csv.Write(c.text)
+		return err
 	}
 	c.text = p.AppendText(c.text[:0], s)
 	c.cells = [6]string{c.puzzle, c.label, key, symmetry.String(), strconv.Itoa(orbit), string(c.text)}

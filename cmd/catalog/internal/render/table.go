@@ -53,9 +53,11 @@ type Rows interface {
 	Close() error
 }
 
+const bufferBytes = 64 << 10
+
 // NewRows starts a table with the given columns.
 func NewRows(w io.Writer, format Format, columns []Column) Rows {
-	out := bufio.NewWriterSize(w, 64<<10)
+	out := bufio.NewWriterSize(w, bufferBytes)
 	names := make([]string, len(columns))
 	for i, column := range columns {
 		names[i] = column.Name
