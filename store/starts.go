@@ -58,3 +58,9 @@ func (w *Writer) AddStartTour(ctx context.Context, problem int64, tour StartTour
 		WHERE excluded.solution < solution`, problem, tour.Square, tour.Start, tour.Symmetry, tour.Key, tour.Solution)
 	return err
 }
+
+// SampleHas reports whether a problem's sample has a tour of a class.
+func (r *Reader) SampleHas(ctx context.Context, problem int64, key string) (has bool, err error) {
+	err = r.tx.GetContext(ctx, &has, `SELECT EXISTS (SELECT 1 FROM start_rows WHERE problem = ? AND key = ?)`, problem, key)
+	return has, err
+}

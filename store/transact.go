@@ -29,8 +29,8 @@ func (s *Store) transact(ctx context.Context, readOnly bool, work func(*sqlx.Tx)
 			_ = tx.Rollback() // SQLite has often rolled back already; the first error is the one to tell
 		}
 	}
-	if err != nil && ctx.Err() != nil {
-		return ctx.Err()
+	if err != nil && ctx.Err() != nil && !errors.Is(err, ctx.Err()) {
+		return fmt.Errorf("%w: %w", ctx.Err(), err)
 	}
 	return s.explain(err)
 }

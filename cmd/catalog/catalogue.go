@@ -82,10 +82,9 @@ func (s subject) targets(c *cli.Context, r *store.Reader, f search.Filter) (targ
 			if p.Board() != p.Size().String() {
 				continue
 			}
-			if frame.Asked, err = p.Puzzle().OnBoard(p.Size().Transposed()); err != nil {
+			if frame, err = entry.Turned(p); err != nil {
 				return nil, err
 			}
-			frame.Transposed = true
 		}
 		if f.CheckFor(p.Puzzle()) == nil {
 			targets = append(targets, search.Target{Frame: frame})

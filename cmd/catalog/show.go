@@ -51,7 +51,7 @@ func show(c *cli.Context) error {
 			if shown++; shown > 1 {
 				fmt.Fprintln(out)
 			}
-			fmt.Fprintf(out, "%s  %s  %s\n", solver.Name(row.Problem), row.Key, describe(row))
+			fmt.Fprintf(out, "%s  %s  symmetry %s\n", solver.Name(row.Problem), row.Key, describe(row))
 			return render.Text(out, row.Problem.Scene(row.Solution), c.Bool("numbers"))
 		})
 		if err != nil {
@@ -65,7 +65,7 @@ func show(c *cli.Context) error {
 }
 
 func describe(row search.Row) string {
-	text := fmt.Sprintf("symmetry %s, orbit %d", row.Symmetry, row.Orbit)
+	text := fmt.Sprintf("%s, orbit %d", row.Symmetry, row.Orbit)
 	if row.Problem.Puzzle().Form() == solver.Route {
 		text += ", " + counted(len(row.Solution)-1, "step", "steps")
 	}

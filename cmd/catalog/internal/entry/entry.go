@@ -75,6 +75,12 @@ func Load(ctx context.Context, r *store.Reader, frame solver.Frame) (e Entry, er
 // Upright is the frame of a problem that is asked for as it is stored.
 func Upright(p solver.Problem) solver.Frame { return solver.Frame{Asked: p, Stored: p} }
 
+// Turned is the frame of a stored problem without walls that is asked for transposed.
+func Turned(stored solver.Problem) (solver.Frame, error) {
+	asked, err := stored.Puzzle().OnBoard(stored.Size().Transposed())
+	return solver.Frame{Asked: asked, Stored: stored, Transposed: true}, err
+}
+
 // Add stores a problem if it is new, and returns its ID. name is the file it came from.
 func Add(ctx context.Context, w *store.Writer, p solver.Problem, name string) (int64, error) {
 	row := store.Problem{

@@ -57,6 +57,7 @@ var (
 	faintInk    = rgb(0x5b6675)
 	lightSquare = rgb(0xf6f1e7)
 	darkSquare  = rgb(0xddd0b6)
+	ruleColour  = rgb(0xe6ddca)
 	wallColour  = rgb(0x37445a)
 	lineColour  = rgb(0x1d5fa8)
 	startColour = rgb(0x15803d)
@@ -109,6 +110,13 @@ func (p painter) ground() {
 	p.rect(p.origin.x, p.origin.y, width, height, lightSquare)
 	if p.Heat != nil {
 		p.heat()
+	} else if !scene.Checkered && p.cell >= 16 {
+		for row := 1; row < size.Rows; row++ {
+			p.rect(p.origin.x, p.at(float64(row), 0).y-0.5, width, 1, ruleColour)
+		}
+		for col := 1; col < size.Cols; col++ {
+			p.rect(p.at(0, float64(col)).x-0.5, p.origin.y, 1, height, ruleColour)
+		}
 	}
 	for row := range size.Rows {
 		for col := 0; col < size.Cols; col++ {
@@ -181,7 +189,11 @@ func (p painter) path() {
 		through = append(through, p.centre(square))
 	}
 	if !p.Scene.Checkered {
-		p.line(through, max(p.cell*0.24, min(p.cell, 2)), lineColour, "path")
+		width, stroke := p.cell*0.24, lineColour
+		if p.cell < 8 {
+			width, stroke = max(p.cell*0.6, 3), axisColour // among fine walls, only a bold route shows
+		}
+		p.line(through, width, stroke, "path")
 		return
 	}
 	if p.Scene.Closed {
@@ -197,7 +209,7 @@ func (p painter) path() {
 func (p painter) ends() {
 	radius := max(p.cell*0.24, 4)
 	if p.Numbers {
-		radius = max(p.cell*0.39, 4)
+		radius = max(p.cell*0.36, 4)
 	}
 	for _, square := range p.Scene.Goals {
 		centre, half := p.centre(square), radius*0.92
@@ -209,9 +221,9 @@ func (p painter) ends() {
 }
 
 func (p painter) numbers() {
-	size := p.cell * min(0.36, 0.95/float64(len(strconv.Itoa(len(p.Scene.Line)))))
+	size := p.cell * min(0.31, 0.82/float64(len(strconv.Itoa(len(p.Scene.Line)))))
 	for i, square := range p.Scene.Line {
-		p.disc(p.centre(square), p.cell*0.31, paper)
+		p.disc(p.centre(square), p.cell*0.27, paper)
 		p.text(p.centre(square), size, ink, strconv.Itoa(i+firstStep(p.Scene)))
 	}
 }

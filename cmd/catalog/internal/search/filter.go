@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
@@ -31,7 +32,14 @@ type Filter struct {
 	Partial bool
 	// From leaves out the keys before it, so that a page can begin anywhere at once.
 	From string
+	// Until, if not zero, is when a scan of the rows gives up with Unfinished.
+	Until time.Time
 }
+
+// Unfinished ends a scan that ran out of time. It can go on From the key given.
+type Unfinished struct{ From string }
+
+func (Unfinished) Error() string { return "the scan ran out of time" }
 
 func refuse(format string, args ...any) error {
 	return solver.Refusal(fmt.Errorf(format, args...).Error())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/catalog/cmd/catalog/internal/entry"
 	"example.com/catalog/solver"
@@ -104,6 +105,10 @@ func (p *part) eachHit(ctx context.Context, from string, visit func(*hit) error)
 	var h hit
 	byLabels := p.byLabels()
 	return p.reader.EachBatch(ctx, at, func(classes []store.Class) error {
+		// The first batch always passes, so that going on makes progress.
+		if h.key != "" && !p.filter.Until.IsZero() && time.Now().After(p.filter.Until) {
+			return Unfinished{classes[0].Key}
+		}
 		for _, class := range classes {
 			if p.filter.Key != "" && class.Key != p.filter.Key {
 				return store.ErrStop
@@ -149,9 +154,10 @@ func (p *part) sift(h *hit) (passed int) {
 
 // keepShortest narrows the lengths to the least among the rows that pass.
 func (p *part) keepShortest(ctx context.Context) error {
-	least := p.lengths.most
+	least, whole := p.lengths.most, *p
+	whole.filter.From, whole.filter.Until = "", time.Time{} // the same on every page
 	var buffer solver.Solution
-	err := p.eachHit(ctx, "", func(h *hit) error {
+	err := whole.eachHit(ctx, "", func(h *hit) error {
 		err := p.decode(h, &buffer)
 		least = min(least, len(h.solution)-1)
 		return err

@@ -1,0 +1,68 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+
+	"example.com/catalog/cmd/catalog/internal/search"
+	"example.com/catalog/solver"
+)
+
+type choice struct{ ID, Name string }
+
+// A pasteForm takes a solution of one Problem, or of one of the Choices.
+type pasteForm struct {
+	Problem, Text string
+	Choices       []choice
+}
+
+type checkPage struct {
+	Title, Problem, ProblemURL string
+	Verdicts                   []verdict
+	Paste                      pasteForm
+}
+
+type verdict struct {
+	Line             int
+	Key, URL, Reason string
+}
+
+// check leads a pasted solution to its class. Several, or an invalid one, get a page of verdicts.
+func (s *site) check(r request) error {
+	puzzle, label, _ := strings.Cut(r.PostForm.Get("problem"), "/")
+	e, err := s.lookUp(r, puzzle, label)
+	if err != nil {
+		return err
+	}
+	reader, err := search.AnswerReader(e.Asked)
+	if err != nil {
+		return err
+	}
+	text := r.PostForm.Get("solution")
+	page := checkPage{
+		Title: "Check a solution", Problem: solver.Name(e.Asked), ProblemURL: problemURL(e.Asked),
+		Paste: pasteForm{Problem: problemID(e.Asked), Text: text},
+	}
+	answers, _, err := reader.ReadAnswers(strings.NewReader(text))
+	if err != nil {
+		answers = []solver.Answer{{Line: 1, Fault: err}}
+	}
+	classifier := solver.NewClassifier(e.Stored)
+	for _, answer := range answers {
+		if err := r.Context().Err(); err != nil {
+			return err
+		}
+		judged, fault := search.Judge(e.Frame, classifier, answer)
+		if fault != nil {
+			page.Verdicts = append(page.Verdicts, verdict{Line: answer.Line, Reason: fault.Error()})
+			continue
+		}
+		url := memberURL(page.ProblemURL+"/"+judged.Key, classifier.Members(e.ToStored(answer.Solution)), judged.Spelling)
+		if len(answers) == 1 {
+			http.Redirect(r.out, r.Request, url+joiner(url)+"pasted", http.StatusSeeOther)
+			return nil
+		}
+		page.Verdicts = append(page.Verdicts, verdict{Line: answer.Line, Key: judged.Key, URL: url})
+	}
+	return show(s, r.out, http.StatusOK, "check", page)
+}
