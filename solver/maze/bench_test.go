@@ -17,5 +17,7 @@ func openGrid(tb testing.TB, rows, cols int) solver.Problem {
 	return p
 }
 
-func BenchmarkCount(b *testing.B) { solvertest.BenchmarkCount(b, openGrid(b, 10, 10), openGrid(b, 12, 12)) }
-func BenchmarkList(b *testing.B)  { solvertest.BenchmarkList(b, solver.EveryClass, openGrid(b, 6, 6)) }
+func BenchmarkCount(b *testing.B) {
+	solvertest.BenchmarkCount(b, openGrid(b, 10, 10), openGrid(b, 12, 12))
+}
+func BenchmarkList(b *testing.B) { solvertest.BenchmarkList(b, solver.EveryClass, openGrid(b, 6, 6)) }

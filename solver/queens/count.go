@@ -90,6 +90,12 @@ func easiestTask(n int, images []border) task {
 	return best
 }
 
+// partOf gives a task's first empty row its queen in one of the inner columns.
+func partOf(t task, part int) (task, bool) {
+	ok := t.place(slices.Index(t.columns[:], -1), 1+part)
+	return t, ok
+}
+
 // Counting gives each unit every so many borders, so that units are alike in
 // size. From 21 queens one border is too long to redo after a stop, and is split
 // by the column of its first empty row.
@@ -112,8 +118,11 @@ func (p *problem) Counting() (solver.Counting, error) {
 		defer pool.Put(s)
 		var solutions uint64
 		for i := unit % groups; i < len(classes); i += groups {
-			t := easiestTask(p.n, classes[i])
-			if parts > 1 && !t.place(slices.Index(t.columns[:], -1), 1+unit/groups) {
+			t, ok := easiestTask(p.n, classes[i]), true
+			if parts > 1 {
+				t, ok = partOf(t, unit/groups)
+			}
+			if !ok {
 				continue
 			}
 			found, err := s.search(ctx, &t, nil)

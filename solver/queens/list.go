@@ -149,4 +149,3 @@ func (p *problem) listUnit(ctx context.Context, s searcher, prefix []int, emit f
 	}
 	return classes.err
 }
-

@@ -1,0 +1,153 @@
+package maze
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/crc32"
+	"image"
+	"image/color"
+	"image/png"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/catalog/solver"
+)
+
+const (
+	hall       = "#####\n#S..#\n#.#.#\n#..E#\n#####"
+	hallDigits = "11111\n10001\n10101\n10001\n11111"
+	hallMaze   = "start 1,1\ngoals 3,3\n#####\n#...#\n#.#.#\n#...#\n#####\n"
+	roomsMaze  = "start 0,0\ngoals 1,1\n_.\n..\n"
+)
+
+// cells writes each character of a grid as a cell.
+func cells(grid, before, between, after, lineEnd string) string {
+	var rows []string
+	for row := range strings.SplitSeq(grid, "\n") {
+		rows = append(rows, before+strings.Join(strings.Split(row, ""), between)+after)
+	}
+	return strings.Join(rows, lineEnd)
+}
+
+func picture(grid string, scale int) string {
+	rows := strings.Split(grid, "\n")
+	img := image.NewRGBA(image.Rect(0, 0, scale*len(rows[0]), scale*len(rows)))
+	for y := range img.Rect.Dy() {
+		for x := range img.Rect.Dx() {
+			img.Set(x, y, map[byte]color.Color{'1': color.Black, '0': color.White, '2': color.RGBA{G: 255, A: 255}}[rows[y/scale][x/scale]])
+		}
+	}
+	var file bytes.Buffer
+	_ = png.Encode(&file, img)
+	return file.String()
+}
+
+func claimingSize(side uint32) string {
+	file := []byte(picture(hallDigits, 1))
+	binary.BigEndian.PutUint32(file[16:], side)
+	binary.BigEndian.PutUint32(file[20:], side)
+	binary.BigEndian.PutUint32(file[29:], crc32.ChecksumIEEE(file[12:29]))
+	return string(file)
+}
+
+type mazeFile struct {
+	file  string
+	marks solver.Marks
+	want  string // the definition, or part of the error
+}
+
+func mazeFiles() []mazeFile {
+	blanks := strings.ReplaceAll(hall, ".", " ")
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.NewReplacer("#", "█", "S", "a", "E", "b").Replace(blanks))
+	files := []mazeFile{
+		{"XXXXX\nXSOOX\nXOXOX\nXOOEX\nXXXXX", solver.Marks{Wall: "X"}, hallMaze},
+		{strings.NewReplacer("0", "1", "1", "0").Replace(hallDigits), solver.Marks{Wall: "0"}, hallMaze},
+		{strings.Replace(hall, "S", "^", 1), solver.Marks{Start: "1,1"}, hallMaze},
+		{picture(strings.Replace(hallDigits, "0", "2", 1), 1), solver.Marks{Start: "1,1", Goals: []string{"3,3"}}, hallMaze},
+		{"S# \n   \n #E\n   ", solver.Marks{Wall: "#"}, "start 0,0\ngoals 2,2\n.#.\n...\n.#.\n...\n"},
+		{hall, solver.Marks{Start: "2,2"}, "2,2 is a wall"},
+		{hall, solver.Marks{Wall: "X"}, "names no character"},
+	}
+	for want, texts := range map[string][]string{
+		hallMaze: {
+			hall, blanks, utf16, "\ufeff" + hall + "\n\n", strings.ToLower(hall), cells(hall, "", "", "", "\r"), cells(hall, "", "", "", "\n\n"),
+			"Maze 3\n======\n\n" + hall, "# Lab 3\n" + hall, "     \n" + cells(blanks, "  ", "", "  ", "\r\n") + "\n     ",
+			cells(hall, "", " ", " ", "\n"), cells(blanks, "", " ", "", "\n"), cells(hall, "", ",", ",,", "\n"), cells(blanks, "", "\t", "", "\n"),
+			cells(hall, `"`, `";"`, `"`, "\n"), cells(hall, `"`, `" "`, `"`, "\n"), cells(hall, `"`, "", `",,`, "\n"),
+			"maze = [\n" + cells(blanks, "  ['", "', '", "'],", "\n") + "\n]", "[" + cells(hall, `"`, "", `"`, ",\n") + "]",
+			hallDigits, cells(hallDigits, "", "  ", "", "\n"), "Week 3;;;;\n;;;;\n" + cells(hallDigits, ";", ";", ";", "\r\n") + "\n;;;;",
+			cells(hallDigits, "", ".0,", ".0", "\n"), "11111\n12001\n10101\n10031\n11111", "[" + cells(hallDigits, "[", ",", "]", ",") + "]",
+			"int maze[5][5] = { // walls are 1\n" + cells(hallDigits, "  {", ", ", "},", "\n") + "\n};", "[" + cells(hallDigits, "[", " ", "]", "\n ") + "]",
+			"type octile\nheight 5\nwidth 5\nmap\n@@@@@\n@G..@\n@.T.@\n@.S.@\n@@@@@", picture(hallDigits, 1),
+		},
+		roomsMaze: {
+			"+---+---+\n| S     |\n+---+   +\n|     G |\n+---+---+", "Title\no--o--o\n      |\no--o  o\n|\no--o--o\n", "+-+-+\n|   |\n+-+ +\n|   |\n+-+-+",
+		},
+		"start 0,1\ngoals 2,1\n#.#\n#.#\n#.#\n":        {"101\n101\n101", "#.#\n#.#\n#.#"},
+		"start 0,0\ngoals 1,2\n..#\n#..\n":             {"110\n011", "001\n100"},
+		"start 0,0\ngoals 0,3 2,0\n....\n##..\n....\n": {"S  E\n##\nE"},
+
+		"line 2: a second start 'S' at 1,3":  {strings.Replace(hall, "S..", "S.S", 1)},
+		"line 1: cannot tell whether 1 or 0": {"0 1 0 1\n0 0 1 0\n1 0 1 1"},
+		"line 3: this row has 4 squares":     {strings.Replace(hall, "#.#.#", "#.#.", 1), strings.Replace(blanks, "# # #", "#  #", 1)},
+		"line 1: 'x' at 0,2":                 {strings.Replace(hall, "#####", "##x##", 1)},
+		"line 6: an empty line inside":       {hall + "\n\n" + hall},
+		"line 6: \"start at 1,1\"":           {hall + "\nstart at 1,1"},
+		"has no goal":                        {strings.Replace(hall, "E", ".", 1)},
+		"may be open squares or a margin":    {"S#  \n  # \n # E\n    "},
+		"never closed":                       {"[[1, 0, 1],\n[1, 0"},
+		"is empty":                           {"", "\n;;\n"},
+		"over the limit":                     {claimingSize(100_000), "type octile\nheight 9999\nwidth 9999\nmap\n"},
+		"several pixels wide":                {picture(hallDigits, 4)},
+		"neither black nor white":            {picture(strings.Replace(hallDigits, "0", "2", 1), 1)},
+		"line 3: \"-- \" beside room 1,0":    {"+---+---+\n| S     |\n+-- +   +\n|     G |\n+---+---+"},
+		"the map has 1 rows, but its height": {"type octile\nheight 2\nwidth 2\nmap\n.."},
+	} {
+		for _, text := range texts {
+			files = append(files, mazeFile{file: text, want: want})
+		}
+	}
+	return files
+}
+
+func TestRead(t *testing.T) {
+	for _, f := range mazeFiles() {
+		p, _, err := puzzle{}.Read(strings.NewReader(f.file), f.marks)
+		if err != nil && !strings.Contains(err.Error(), f.want) {
+			t.Errorf("%q\n got %v\nwant %q", f.file, err, f.want)
+		} else if err == nil && p.(*maze).definition() != f.want {
+			t.Errorf("%q\n got %q\nwant %q", f.file, p.(*maze).definition(), f.want)
+		}
+	}
+}
+
+type endless struct{}
+
+func (endless) Read(p []byte) (int, error) { return len(p), nil }
+
+func TestEndlessInputIsRefused(t *testing.T) {
+	if _, _, err := (puzzle{}).Read(endless{}, solver.Marks{}); err == nil || !strings.Contains(err.Error(), "over the limit") {
+		t.Error(err)
+	}
+}
+
+// Whatever is read must be a maze that survives being stored, and has a valid shortest route or none.
+func FuzzRead(f *testing.F) {
+	for _, seed := range mazeFiles() {
+		f.Add(seed.file, seed.marks.Wall)
+	}
+	f.Fuzz(func(t *testing.T, file, wall string) {
+		p, _, err := puzzle{}.Read(strings.NewReader(file), solver.Marks{Wall: wall})
+		if err != nil {
+			return
+		}
+		if restored, err := (puzzle{}).Restore(p.(*maze).definition()); err != nil || restored.Board() != p.Board() {
+			t.Fatalf("it restores as %v, %v", restored, err)
+		}
+		if _, err := p.(*maze).Find(t.Context(), solver.Wish{Limit: 1}, p.Check); err != nil {
+			t.Fatal(err)
+		}
+	})
+}

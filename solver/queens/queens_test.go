@@ -1,0 +1,196 @@
+package queens
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/solvertest"
+)
+
+func naive(n int) (solutions []solver.Solution) {
+	var fill func(columns []int)
+	fill = func(columns []int) {
+		if len(columns) == n {
+			solutions = append(solutions, newProblem(n).squares(nil, columns))
+		}
+		for col := range n {
+			if len(columns) < n && safe(columns, col) {
+				fill(append(columns, col))
+			}
+		}
+	}
+	fill(nil)
+	return solutions
+}
+
+func TestConformance(t *testing.T) {
+	for n := 1; n <= 10; n++ {
+		solvertest.Conform(t, newProblem(n), naive(n))
+	}
+	// OEIS A000170 and A002562.
+	solvertest.Match(t,
+		solvertest.Known{Problem: newProblem(8), Solutions: 92, Classes: 12},
+		solvertest.Known{Problem: newProblem(12), Solutions: 14200, Classes: 1787},
+		solvertest.Known{Problem: newProblem(13), Solutions: 73712, Classes: 9233},
+		solvertest.Known{Problem: newProblem(14), Solutions: 365596, Classes: 45752})
+	solvertest.Cancels(t, newProblem(16))
+}
+
+func TestSymmetricClasses(t *testing.T) {
+	// OEIS A260319 and A260318.
+	for _, known := range []struct {
+		n       int
+		only    board.Symmetry
+		classes int
+	}{{12, board.Rot180, 18}, {13, board.Rot90, 4}, {17, board.Rot180, 2006}, {20, board.Rot180, 36035}, {25, board.Rot90, 1632}, {28, board.Rot90, 16448}} {
+		p, classes := newProblem(known.n), 0
+		classifier := solver.NewClassifier(p)
+		solvertest.List(t, p, known.only, func(class solver.Class) {
+			s, _ := p.Decode(nil, class.Key)
+			if again, _ := classifier.Classify(s); p.Check(s) != nil || again != class {
+				t.Fatalf("%v is invalid, or really %v", class, again)
+			}
+			classes++
+		})
+		if classes != known.classes {
+			t.Errorf("%d queens have %d %s classes, want %d", known.n, classes, known.only, known.classes)
+		}
+	}
+}
+
+func TestGoldenKeys(t *testing.T) {
+	class, _ := solver.NewClassifier(newProblem(8)).Classify(newProblem(8).squares(nil, []int{7, 3, 0, 2, 5, 1, 6, 4}))
+	if class.Key != "q04752613" {
+		t.Errorf("got %s", class.Key)
+	}
+	for n, prefix := range map[int]string{36: "q13579bdfhjlnprtvxz024", 37: "q0103050709"} {
+		if key := string(newProblem(n).AppendSpelling(nil, newProblem(n).squares(nil, staircase(n)))); !strings.HasPrefix(key, prefix) {
+			t.Errorf("%d queens spell as %s", n, key)
+		}
+	}
+}
+
+// The vector kernels, where the processor has them, must do just what the portable ones do.
+func TestKernelsAgree(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, n := range []int{6, 11, 16, 18, 19, 20, 27} {
+		classes := borderClasses(n)
+		for range 10 {
+			task := easiestTask(n, classes[random.IntN(len(classes))])
+			for empty := n - 4; empty > 13; {
+				if row := random.IntN(n); task.columns[row] < 0 && task.place(row, random.IntN(n)) {
+					empty--
+				} else if task.columns[row] < 0 && task.inner(row) == 0 {
+					break
+				}
+			}
+			results := func(counter, lister searcher) string {
+				count, _ := counter.search(t.Context(), &task, nil)
+				var found []string
+				listed, _ := lister.search(t.Context(), &task, func(columns []int) {
+					if err := newProblem(n).Check(newProblem(n).squares(nil, columns)); err != nil {
+						t.Fatal(err)
+					}
+					found = append(found, fmt.Sprint(columns))
+				})
+				return fmt.Sprint(count, listed, slices.Sorted(slices.Values(found)))
+			}
+			want := results(newBatchSearch(n, portableKernel[uint32](false)), newBatchSearch(n, portableKernel[uint32](true)))
+			if results(newBatchSearch(n, wideKernel(false)), newBatchSearch(n, wideKernel(true))) != want {
+				t.Fatalf("the wide kernels differ on %v", task.columns[:n])
+			}
+			if n <= 18 && results(newBatchSearch(n, narrowKernel(false)), newBatchSearch(n, narrowKernel(true))) != want {
+				t.Fatalf("the narrow kernels differ on %v", task.columns[:n])
+			}
+		}
+	}
+}
+
+func TestSplitBordersAddUp(t *testing.T) {
+	const n = 12
+	total := uint64(0)
+	for _, images := range borderClasses(n) {
+		for part := range n - 2 {
+			if task, ok := partOf(easiestTask(n, images), part); ok {
+				found, _ := newBatchSearch(n, wideKernel(false)).search(t.Context(), &task, nil)
+				total += found * uint64(len(images))
+			}
+		}
+	}
+	if total != 14200 {
+		t.Errorf("the parts sum to %d", total)
+	}
+}
+
+func TestStaircase(t *testing.T) {
+	for n := 4; n < 200; n++ {
+		if err := newProblem(n).Check(newProblem(n).squares(nil, staircase(n))); err != nil {
+			t.Errorf("%d queens: %v", n, err)
+		}
+	}
+}
+
+func TestCompletionIsExhaustive(t *testing.T) {
+	p, all := newProblem(8), naive(8)
+	solvertest.Property(t, func(r *rapid.T) {
+		square := rapid.Map(rapid.IntRange(0, 63), func(i int) board.Square { return board.Square(i) })
+		wish := solver.Wish{With: rapid.SliceOfN(square, 0, 2).Draw(r, "with"), Without: rapid.SliceOfN(square, 0, 12).Draw(r, "without"), Limit: 100}
+		fits := func(s solver.Solution) bool {
+			return !slices.ContainsFunc(wish.With, func(q board.Square) bool { return !slices.Contains(s, q) }) &&
+				!slices.ContainsFunc(wish.Without, func(q board.Square) bool { return slices.Contains(s, q) })
+		}
+		left := slices.DeleteFunc(slices.Clone(all), func(s solver.Solution) bool { return !fits(s) })
+		finding, err := p.Find(t.Context(), wish, func(s solver.Solution) error {
+			at := slices.IndexFunc(left, func(other solver.Solution) bool { return slices.Equal(s, other) })
+			if at < 0 {
+				return fmt.Errorf("%v is wrong, or came twice", s)
+			}
+			left = slices.Delete(left, at, at+1)
+			return nil
+		})
+		if err != nil || !finding.Exhausted || len(left) > 0 {
+			r.Fatalf("%v, %v, and %d solutions missed", finding, err, len(left))
+		}
+	})
+}
+
+const first = "0 4 7 5 2 6 1 3"
+
+var drawn = "Q.......\n....Q...\n.......Q\n.....Q..\n..Q.....\n......Q.\n.Q......\n...Q....\n"
+
+func spaced(separator string) string {
+	var rows []string
+	for row := range strings.FieldsSeq(drawn) {
+		rows = append(rows, strings.Join(strings.Split(row, ""), separator))
+	}
+	return strings.Join(rows, "\n")
+}
+
+var answerFiles = map[string]string{
+	"04752613": first, "15863724\r\n": first, "q04752613": first, "[0, 4, 7, 5, 2, 6, 1, 3]": first, "1;5;8;6;3;7;2;4;;": first,
+	"\ufeffWeek 2\n\n\"1\",\"5\",\"8\",\"6\",\"3\",\"7\",\"2\",\"4\"": first, "Solution 1: 0 4 7 5 2 6 1 3": first, "1. 04752613": first,
+	"d1 a8 e7 h6 f5 c4 g3 b2": first, "Qa8, Qe7, Qh6, Qf5, Qc4, Qg3, Qb2, Qd1": first,
+	"(0,0) (1,4) (2,7) (3,5) (4,2) (5,6) (6,1) (7,3)": first,
+	drawn: first, spaced(" "): first, strings.ReplaceAll(spaced(";"), ".", ""): first,
+	strings.NewReplacer("Q", "1", ".", "0").Replace(spaced(",")):                     first,
+	`["` + strings.Join(strings.Fields(drawn), `","`) + `"]`:                         first,
+	"puzzle;board;key;symmetry;orbit;solution\nqueens;8x8;q04752613;none;8;" + first: first,
+	`[{"puzzle":"queens","board":"8x8","solution":"` + first + `"}]`:                 first,
+
+	"0 4 7 5 2 6 3 1": "! h6 and d2", "0 4 7 5 2 6 1": "! 7 queens", "4752613": "! leading 0", "0 4 7 5 2 6 1 8": "! column 8 is off",
+	"a8 e7 h6 f5 c4 g3 b2 i1": "! i1 is off", drawn[:63]: "! ends after row 7", "0 4 7 five 2 6 1 3": "! cannot read",
+	"puzzle,board,solution\nqueens,4x4,1 3 0 2": "! for queens 4x4",
+}
+
+func TestAnswers(t *testing.T) { solvertest.Reads(t, newProblem(8), answerFiles) }
+
+func FuzzAnswers(f *testing.F) {
+	solvertest.FuzzAnswers(f, answerFiles, newProblem(1), newProblem(4), newProblem(8), newProblem(12))
+}
