@@ -15,6 +15,19 @@ type Class struct {
 	Symmetry uint8
 }
 
+// Symmetry is a row of the symmetries table, from which the views take names and orbits.
+type Symmetry struct {
+	ID      uint8  `db:"id"`
+	Name    string `db:"name"`
+	Motions int    `db:"motions"`
+}
+
+// Symmetries lists the symmetries by ID.
+func (r *Reader) Symmetries(ctx context.Context) (all []Symmetry, err error) {
+	err = r.tx.SelectContext(ctx, &all, `SELECT id, name, motions FROM symmetries ORDER BY id`)
+	return all, err
+}
+
 // Totals is the number of stored classes of each symmetry that has any.
 type Totals map[uint8]int64
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -8,7 +9,9 @@ import (
 
 	"example.com/catalog/cmd/catalog/internal/entry"
 	"example.com/catalog/cmd/catalog/internal/render"
+	"example.com/catalog/cmd/catalog/internal/search"
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
 	"example.com/catalog/store"
 )
 
@@ -34,12 +37,11 @@ func remove(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	s, err := readSubject(c, oneBoard)
+	p, err := readRemoval(c)
 	if err != nil {
 		return err
 	}
 	// Looking first means that a mistake creates no catalogue.
-	p := s.problems[0]
 	err = readCatalogue(c, func(r *store.Reader) error {
 		_, _, err := chooseRemoval(c, r, p)
 		return err
@@ -69,6 +71,26 @@ func remove(c *cli.Context) error {
 		return err
 	}
 	return printSummaries(format, []store.Summary{removed})
+}
+
+// A labelled problem is one too damaged to restore. Its label is all that removing it needs.
+type labelled struct {
+	solver.Problem
+	label string
+}
+
+func (l labelled) Board() string { return l.label }
+
+func readRemoval(c *cli.Context) (problem, error) {
+	s, err := readSubject(c, oneBoard)
+	if errors.Is(err, store.ErrDamaged) && labelPattern.MatchString(c.Args().Get(1)) {
+		blank, err := s.puzzle.OnBoard(board.Size{Rows: 1, Cols: 1})
+		return problem{Target: search.Target{Frame: entry.Upright(labelled{blank, c.Args().Get(1)})}}, err
+	}
+	if err != nil {
+		return problem{}, err
+	}
+	return s.problems[0], nil
 }
 
 // chooseRemoval picks the row of list to remove, and the collections that it stands for.

@@ -61,6 +61,9 @@ func trace(c *cli.Context) error {
 		fmt.Fprint(os.Stderr, notes.String())
 	}
 	if errors.Is(err, solver.ErrSteps) {
+		if lesson.Start != nil {
+			p.Typed += " --start " + p.Asked.Size().Name(*lesson.Start)
+		}
 		return fmt.Errorf("%w after %s, so the search is unfinished; raise --max-steps, or try: catalog find %s", err, humanize.Comma(int64(lesson.MaxSteps)), p.Typed)
 	}
 	return err

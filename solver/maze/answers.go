@@ -17,15 +17,23 @@ func (m *maze) ReadAnswers(r io.Reader) ([]solver.Answer, []string, error) {
 	return text.Answers(r, m, m.readAnswer)
 }
 
-var stepWords = strings.NewReplacer("down", "d", "left", "l", "right", "r", "up", "u", "-", "")
+var stepWords = map[string]string{"down": "d", "left": "l", "right": "r", "up": "u"}
 
-// readSteps turns UDLR, or the words, into step letters. It is empty for anything else.
+// readSteps turns UDLR, or the words, into step letters. It is empty for anything
+// else, and for letters of mixed case, which are a name such as Rudd.
 func readSteps(line string) string {
-	steps := stepWords.Replace(strings.Join(text.Tokens(strings.ToLower(line)), ""))
-	if strings.Trim(steps, stepLetters) != "" {
-		return ""
+	var steps strings.Builder
+	for _, token := range text.Tokens(strings.ReplaceAll(strings.ReplaceAll(line, "->", " "), "-", " ")) {
+		lower := strings.ToLower(token)
+		if word, isWord := stepWords[lower]; isWord {
+			steps.WriteString(word)
+		} else if strings.Trim(lower, stepLetters) == "" && (token == lower || token == strings.ToUpper(token)) {
+			steps.WriteString(lower)
+		} else {
+			return ""
+		}
 	}
-	return steps
+	return steps.String()
 }
 
 func (m *maze) readAnswer(lines []text.Line) (s solver.Solution, used int, fault error) {
@@ -40,7 +48,10 @@ func (m *maze) readAnswer(lines []text.Line) (s solver.Solution, used int, fault
 			steps = string(column)
 		}
 		s, fault = m.walk(nil, steps)
-		return s, used, m.firstFault(s, fault)
+		if fault = m.firstFault(s, fault); fault != nil {
+			s = make(solver.Solution, len(steps)+1)
+		}
+		return s, used, fault
 	}
 	cells, used, fault := text.Grid(lines, m.size, markedRow)
 	pairs := text.Pairs(lines[0].Text)

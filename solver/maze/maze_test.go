@@ -144,6 +144,9 @@ var answerFiles = map[string]string{
 	"(1,1) -> (2,1) -> (2,2) -> (2,3) -> (3,3) -> (4,3) -> (5,3) -> (6,3) -> (6,4) -> (6,5)": route,
 	"row,col\n1,1\n2,1\n2,2\n2,3\n3,3\n4,3\n5,3\n6,3\n6,4\n6,5":                              route,
 
+	"Rudd," + route: route, route + " (9 steps)": route,
+
+	"Bob DDDDDRRRR": "! wall at 3,1", "Cy: DRR": "! stops at", "Right Right Dwon Down": "! cannot read",
 	"DDDDDRRRR": "! wall at 3,1", "UU": "! wall at 0,1", "RRRRDDDD": "! stops at 5,5", "RDLU": "! a second time", route + "U": "! past the goal",
 	"(2,1) (2,2)": "! begins at 2,1", "(1,1) (2,2)": "! no side step", "DRRDDXDRR": "! cannot read",
 	strings.Replace(marked, "1112001", "1112021", 1):                         "! leaves out 3,5",

@@ -5,76 +5,128 @@ import (
 	"slices"
 	"strings"
 
+	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/internal/text"
 )
 
 var (
 	// An array's first row opens with a bracket, and is a quoted string or goes on with a digit.
-	arrayPattern = regexp.MustCompile(`(?:^|[=:\[{(])\s*(?:[\[{]\s*(?:['"]|[0-9](?:\.0*)?\s*[, ]|$)|\(\s*[01]\s*,\s*[01])`)
-	// The tokens of source text: a string, a comment, a bracket, or a run of anything else.
-	sourcePattern = regexp.MustCompile(`"[^"]*"|'[^']*'|//.*|#.*|/\*.*?\*/|[\[\]{}()]|[^"'#/\[\]{}()]+|.`)
+	arrayPattern = regexp.MustCompile(`(?:^|[=:\[{(])\s*(?:[\[{]\s*(?:['"]|[0-9](?:\.0*)?\s*[, ]|$|//|#\s)|\(\s*[01]\s*,\s*[01])`)
+	// The tokens of source text: a string, a comment, a bracket, a semicolon, or a run of anything else.
+	sourcePattern = regexp.MustCompile(`"[^"]*"|'[^']*'|//.*|#.*|/\*|\*/|[\[\]{}();]|[^"'#/*\[\]{}();]+|.`)
+	// Brackets straight after a name give a size, as in int maze[8][7].
+	namePattern   = regexp.MustCompile(`\w$`)
+	figurePattern = regexp.MustCompile(`\b\d+\b`)
 )
 
-func isArray(lines []text.Line) bool {
-	return slices.ContainsFunc(lines, func(line text.Line) bool {
-		return strings.ContainsAny(line.Text, "[{(") && arrayPattern.MatchString(line.Text[:min(len(line.Text), 200)])
-	})
+func opensArray(line text.Line) bool {
+	return strings.ContainsAny(line.Text, "[{(") && arrayPattern.MatchString(line.Text[:min(len(line.Text), 200)])
 }
 
-// arrayLines rewrites a Java, Python or JSON array with a line for each row. A
-// row is an innermost list, or a string in one.
-func (g *grid) arrayLines(lines []text.Line) (rows []text.Line, err error) {
-	var items []text.Line // of the innermost list so far
-	depth, innermost := 0, false
+// An arrayReader reads a Java, Python or JSON array. A row is an innermost list, or a string in one.
+type arrayReader struct {
+	*grid
+	open      []int // numbers the lists that are open
+	lists     int
+	innermost bool
+	items     []text.Line
+	parent    int // the list that holds the rows
+	inComment bool
+}
+
+func (g *grid) readArray(lines []text.Line) error {
+	r := arrayReader{grid: g}
 	for _, line := range lines {
-		if depth == 0 && !isArray([]text.Line{line}) {
-			if strings.ContainsAny(line.Text, "0123456789") && (len(rows) > 0 || !g.isTitle(line.Text)) {
-				return nil, line.Errorf("%s lies outside the array; remove it, and give the ends with --start and --goal", line.Excerpt())
+		if len(r.open) == 0 && !r.inComment && !opensArray(line) {
+			if figurePattern.MatchString(line.Text) && (len(g.rows) > 0 || !g.isTitle(line.Text)) {
+				return errBesideRows(line)
 			}
 			continue
 		}
-		previous := ""
-		for _, token := range sourcePattern.FindAllString(line.Text, -1) {
-			switch {
-			case strings.Contains("[{(", token):
-				// Brackets straight after a name give a size, as in int maze[8][7].
-				innermost = token != "[" || !declarationPattern.MatchString(previous)
-				depth, items = depth+1, nil
-			case strings.Contains("]})", token):
-				if depth = max(depth-1, 0); innermost {
-					rows = append(rows, arrayRows(items)...)
-				} else if token == "]" && depth == 0 {
-					token = "name"
-				}
-				innermost = false
-			case token[0] == '"' || token[0] == '\'':
-				items = append(items, text.Line{Number: line.Number, Text: unquoted(token)})
-			case token[0] != '#' && token[0] != '/':
-				if !innermost && depth > 0 && strings.ContainsAny(token, "0123456789") && len(rows) > 0 {
-					return nil, line.Errorf("%.20q lies outside the rows; remove it, and give the ends with --start and --goal", strings.TrimSpace(token))
-				}
-				for _, item := range text.Tokens(token) {
-					items = append(items, text.Line{Number: line.Number, Text: item})
-				}
-			}
-			previous = token
+		if err := r.readLine(line); err != nil {
+			return err
 		}
 	}
-	if depth > 0 {
-		return nil, lines[len(lines)-1].Errorf("the array is never closed; the file may be cut short")
+	switch last := lines[len(lines)-1]; {
+	case len(r.open) > 0:
+		return last.Errorf("the array is never closed; the file may be cut short")
+	case len(g.rows) == 0:
+		return last.Errorf("the array has no rows")
 	}
-	return rows, nil
+	return g.checkWidths()
 }
 
-var declarationPattern = regexp.MustCompile(`\w$`)
+func errBesideRows(line text.Line) error {
+	return line.Errorf("%s is not part of the first array's rows; keep only one maze in the file, and give its ends with --start and --goal", line.Excerpt())
+}
 
-func arrayRows(items []text.Line) []text.Line {
-	if len(items) == 0 || glyphOf(items[0].Text) == 0 {
-		return items
+func (r *arrayReader) readLine(line text.Line) (err error) {
+	previous := ""
+	for _, token := range sourcePattern.FindAllString(line.Text, -1) {
+		switch {
+		case r.inComment || token == "/*":
+			r.inComment = token != "*/"
+		case strings.Contains("[{(", token):
+			r.innermost, r.lists = token != "[" || !namePattern.MatchString(previous), r.lists+1
+			r.open, r.items = append(r.open, r.lists), nil
+		case strings.Contains("]})", token):
+			if r.innermost {
+				err = r.addRows()
+			} else if token == "]" && len(r.open) == 1 {
+				token = "name"
+			}
+			r.open, r.innermost = r.open[:max(len(r.open)-1, 0)], false
+		case token == ";" && r.innermost:
+			err = r.addRows()
+		case token[0] == '"' || token[0] == '\'':
+			r.items = append(r.items, text.Line{Number: line.Number, Text: unquoted(token)})
+		case token[0] == '#' || token[0] == '/':
+		case !r.innermost && len(r.open) > 0 && len(r.rows) > 0 && figurePattern.MatchString(token):
+			err = errBesideRows(line)
+		default:
+			for _, item := range text.Tokens(token) {
+				r.items = append(r.items, text.Line{Number: line.Number, Text: item})
+			}
+		}
+		if previous = token; err != nil {
+			return err
+		}
 	}
-	cells := make([]string, len(items))
+	return nil
+}
+
+func (r *arrayReader) addRows() error {
+	items := r.items
+	if r.items = nil; len(items) == 0 {
+		return nil
+	}
+	packed := !slices.ContainsFunc(items, func(item text.Line) bool { return len([]rune(item.Text)) < 2 || decimalPattern.MatchString(item.Text) })
+	parent := 0
+	if depth := len(r.open) - 2 + oneIf(packed); depth >= 0 {
+		parent = r.open[depth]
+	}
+	if len(r.rows) > 0 && parent != r.parent {
+		return errBesideRows(items[0])
+	}
+	r.parent = parent
 	for i, item := range items {
-		cells[i] = item.Text
+		// In a list that stands alone, a new line begins a new row.
+		if packed || i == 0 || len(r.open) == 1 && item.Number != items[i-1].Number {
+			r.rows = append(r.rows, gridRow{line: item})
+		}
+		row := &r.rows[len(r.rows)-1]
+		if packed {
+			row.glyphs = []rune(item.Text)
+		} else if err := row.add(item.Text); err != nil {
+			return err
+		}
 	}
-	return []text.Line{{Number: items[0].Number, Text: strings.Join(cells, ";")}}
+	return checkSize(board.Size{Rows: len(r.rows), Cols: len(r.rows[0].glyphs)})
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }

@@ -19,6 +19,9 @@ func (g *grid) drawing(marks solver.Marks) (*drawing, error) {
 		row, col := size.RowCol(square)
 		return g.rows[row].glyphs[col]
 	}
+	if size.Rows > 3 && glyphAt(0) == '0' && string([]rune{glyphAt(size.At(1, 0)), glyphAt(size.At(2, 0)), glyphAt(size.At(3, 0))}) == "123" && len(g.remarks) > 0 {
+		return nil, g.rows[0].line.Errorf("the first column numbers the rows; save the maze without it")
+	}
 	wall, opens, markGlyphs, why := g.wall, ". ", startGlyphs+goalGlyphs, ""
 	switch digits := g.has("01") && !g.has(wallGlyphs+"."); {
 	case digits && wall == "":

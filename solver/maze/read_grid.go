@@ -2,13 +2,10 @@ package maze
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"example.com/catalog/solver/board"
@@ -22,11 +19,20 @@ type grid struct {
 	rows    []gridRow
 	wall    string // as given by --wall
 	remarks []string
+	// above and below are the lines around the rows.
+	above, below []text.Line
 }
 
 type gridRow struct {
 	line   text.Line
 	glyphs []rune
+}
+
+func (r *gridRow) add(cell string) error {
+	if r.glyphs = append(r.glyphs, glyphOf(cell)); r.glyphs[len(r.glyphs)-1] == 0 {
+		return r.line.Errorf("the cell %.20q is not one character; give each square a cell of its own", cell)
+	}
+	return nil
 }
 
 func (g *grid) isWall(glyph rune) bool {
@@ -36,32 +42,15 @@ func (g *grid) isWall(glyph rune) bool {
 // readGrid cuts a character or digit grid into squares, whatever separates them.
 func readGrid(lines []text.Line, wall string) (*grid, error) {
 	g := &grid{wall: wall}
-	if isArray(lines) {
-		var err error
-		if lines, err = g.arrayLines(lines); err != nil {
-			return nil, err
-		}
+	if slices.ContainsFunc(lines, opensArray) {
+		return g, g.readArray(lines)
 	}
-	first := slices.IndexFunc(lines, func(line text.Line) bool { return !text.IsEmpty(line.Text) && !g.isTitle(line.Text) })
-	if first < 0 {
-		if at := slices.IndexFunc(lines, func(line text.Line) bool { return !text.IsEmpty(line.Text) }); at >= 0 {
-			return nil, lines[at].Errorf("%s is no row of a maze, nor is any later line; draw walls as # or 1, or name them with --wall", lines[at].Excerpt())
-		}
-		return nil, errors.New("it is empty; a maze is a grid such as S.# over ..E")
+	first, last, err := g.findBody(lines)
+	if err != nil {
+		return nil, err
 	}
-	last := len(lines) - 1
-	for text.IsEmpty(lines[last].Text) {
-		last--
-	}
-	for _, line := range lines[:first] {
-		if !text.IsEmpty(line.Text) {
-			g.remarks = append(g.remarks, skippedTitle(line))
-		}
-	}
-	body := withoutDoubleSpacing(lines[first : last+1])
-	if at := slices.IndexFunc(body, func(line text.Line) bool { return g.isTitle(line.Text) }); at >= 0 && strings.ContainsFunc(body[at].Text, isForeignLetter) {
-		return nil, body[at].Errorf("%s is no row of the maze; remove it, or name the walls with --wall", body[at].Excerpt())
-	}
+	g.above, g.below = lines[:first], lines[last+1:]
+	body := text.WithoutDoubleSpacing(lines[first : last+1])
 	if err := checkSize(board.Size{Rows: len(body), Cols: 1}); err != nil {
 		return nil, err
 	}
@@ -69,53 +58,7 @@ func readGrid(lines []text.Line, wall string) (*grid, error) {
 	if err != nil || packed == nil {
 		return g, err
 	}
-	return g, g.unpack(packed, lines[:first], lines[last+1:])
-}
-
-func skippedTitle(line text.Line) string {
-	return fmt.Sprintf("skipped line %d, %s, as a title", line.Number, line.Excerpt())
-}
-
-func isForeignLetter(r rune) bool {
-	return unicode.IsLetter(r) && !strings.ContainsRune(startGlyphs+goalGlyphs, r) || r == utf8.RuneError
-}
-
-// isTitle tells words from a row with a slip in it, which must not be skipped.
-func (g *grid) isTitle(line string) bool {
-	var squares, strangers int
-	var letters []rune
-	for _, r := range line {
-		switch {
-		case r == '#' || r == '.' || r == '0' || r == '1' || r == '█' || g.wall != "" && g.isWall(r):
-			squares++
-		case strings.ContainsRune(" \t,;\"'"+startGlyphs+goalGlyphs, r):
-		default:
-			if strangers++; isForeignLetter(r) && len(letters) < 2 && !slices.Contains(letters, r) {
-				letters = append(letters, r)
-			}
-		}
-	}
-	if g.wall != "" {
-		return len(letters) > 1
-	}
-	return strangers > 0 && (squares <= strangers || len(letters) > 1 && wordPattern.MatchString(line))
-}
-
-var wordPattern = regexp.MustCompile(`\pL{3}`)
-
-// withoutDoubleSpacing drops empty lines if one follows every line.
-func withoutDoubleSpacing(lines []text.Line) (kept []text.Line) {
-	for i, line := range lines {
-		if i%2 == 0 {
-			kept = append(kept, line)
-		} else if line.Text != "" {
-			return lines
-		}
-	}
-	if len(lines) < 5 {
-		return lines
-	}
-	return kept
+	return g, g.unpack(packed)
 }
 
 // split reads separated cells into g.rows. If the squares turn out to be packed,
@@ -146,16 +89,18 @@ func (g *grid) split(body []text.Line) (packed []text.Line, err error) {
 			}
 		}
 	}
+	blank := margins{left: from, right: maxSquares}
 	for i, cells := range table {
 		row := gridRow{line: body[i]}
+		blank.right = min(blank.right, max(len(cells)-to, 0))
 		cells = cells[min(from, len(cells)):min(to, len(cells))]
 		if to-from == 1 {
 			packed = append(packed, text.Line{Number: row.line.Number, Text: unquoted(strings.Join(cells, ""))})
 			continue
 		}
 		for _, cell := range cells {
-			if row.glyphs = append(row.glyphs, glyphOf(cell)); glyphOf(cell) == 0 {
-				return nil, row.line.Errorf("the cell %.20q is not one character; give each square a cell of its own", cell)
+			if err := row.add(cell); err != nil {
+				return nil, err
 			}
 		}
 		g.rows = append(g.rows, row)
@@ -163,7 +108,10 @@ func (g *grid) split(body []text.Line) (packed []text.Line, err error) {
 	if packed != nil {
 		return packed, nil
 	}
-	return nil, g.checkWidths()
+	if err := g.checkWidths(); err != nil {
+		return nil, err
+	}
+	return nil, g.settleMargins(blank, func(line string) bool { return text.IsEmpty(line) && len(text.Cells(line, separator)) >= to })
 }
 
 var decimalPattern = regexp.MustCompile(`^[0-3]\.0`)

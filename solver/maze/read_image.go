@@ -40,6 +40,13 @@ func readImage(data []byte, marks solver.Marks) (*drawing, error) {
 	if at := slices.Index(shades, coloured); at >= 0 && !ends {
 		return nil, fmt.Errorf("the pixel at %s is neither black nor white; pass --start and --goal, and such pixels are open", size.Pair(board.Square(at)))
 	}
+	var pixels [coloured + 1]int
+	for _, s := range shades {
+		pixels[s]++
+	}
+	if marks.Wall == "" && pixels[coloured] > max(pixels[dark], 2) {
+		return nil, errors.New("more pixels are coloured than black; paint the walls black, or pass --wall black if they are")
+	}
 	wallShade := dark
 	switch marks.Wall {
 	case "white":
@@ -89,18 +96,27 @@ func doubtImage(shades []shade, size board.Size) error {
 	if darkOnFrame <= 2 && len(frame) > 16 {
 		return errors.New("the image's border is white; crop any margin, or pass --wall white or --wall black")
 	}
-	// At one pixel a square, some corridor is one pixel wide.
-	for row := range size.Rows {
-		for col := range size.Cols {
-			blocked := func(down, right int) bool {
-				return !size.Contains(row+down, col+right) || shades[size.At(row+down, col+right)] == dark
-			}
-			if !blocked(0, 0) && (blocked(0, -1) && blocked(0, 1) || blocked(-1, 0) && blocked(1, 0)) {
-				return nil
+	// At one pixel a square, some corridor is narrow, and the runs of one shade have all sorts of lengths.
+	scale, narrowest := 0, size.Area()
+	for _, motion := range []board.Motion{board.Identity, board.Transpose} {
+		turned := size
+		if motion == board.Transpose {
+			turned = size.Transposed()
+		}
+		for row := 0; row < turned.Rows && (scale != 1 || narrowest > 3); row++ {
+			at := func(col int) shade { return shades[motion.Apply(turned, turned.At(row, col))] }
+			for col, from := 1, 0; col <= turned.Cols; col++ {
+				if col < turned.Cols && at(col) == at(from) {
+					continue
+				}
+				if scale = gcd(scale, col-from); at(from) != dark {
+					narrowest = min(narrowest, col-from)
+				}
+				from = col
 			}
 		}
 	}
-	if len(frame) <= 40 {
+	if scale == 1 && (narrowest <= 3 || len(frame) <= 60) {
 		return nil
 	}
 	return errors.New("every corridor is several pixels wide; scale the image to one pixel a square, or pass --wall black to take it as it is")

@@ -11,7 +11,7 @@ import (
 
 // unpack reads lines with a character a square, or with spaces between squares.
 // A space may be an open square, a separator, or a margin that nobody sees.
-func (g *grid) unpack(body, above, below []text.Line) error {
+func (g *grid) unpack(body []text.Line) error {
 	digits := g.wall == "" || strings.Trim(g.wall, "0123456789") == ""
 	for _, line := range body {
 		digits = digits && !strings.ContainsAny(line.Text, wallGlyphs+".")
@@ -39,15 +39,14 @@ func (g *grid) unpack(body, above, below []text.Line) error {
 			}
 		}
 	}
-	if pitch > 1 && g.thin(indent, end, pitch) {
-		return g.fillShortRows()
+	blank := g.cut(indent, end)
+	if pitch = g.thin(end-indent, pitch); pitch > 1 {
+		blank = margins{blank.left / pitch, blank.right / pitch}
 	}
-
-	margined := g.cut(indent, end)
-	if err := g.fillShortRows(); err != nil || !g.spacesAreOpen() {
+	if err := g.fillShortRows(); err != nil {
 		return err
 	}
-	return g.settleMargins(margined, above, below)
+	return g.settleMargins(blank, func(line string) bool { return len(line) >= end && strings.Trim(line, " ") == "" })
 }
 
 func gcd(a, b int) int {
@@ -70,26 +69,24 @@ func (g *grid) unpackDigits(body []text.Line) error {
 
 // thin keeps every pitch-th column if the blank ones between are separators:
 // always where every second one is blank, and otherwise if no square is left blank.
-func (g *grid) thin(indent, end, pitch int) bool {
-	if pitch%2 == 0 && g.blankAt(indent, end, pitch) {
-		pitch = 2
+// It returns the pitch that it took.
+func (g *grid) thin(width, pitch int) int {
+	if pitch > 2 && g.blankAt(width, pitch) {
+		pitch = 2 - pitch%2
 	}
-	if pitch > 2 && g.blankAt(indent, end, pitch) {
-		return false
-	}
-	for i, row := range g.rows {
+	for i := 0; i < len(g.rows) && pitch > 1; i++ {
 		var squares []rune
-		for col := indent; col < min(len(row.glyphs), end); col += pitch {
-			squares = append(squares, row.glyphs[col])
+		for col := 0; col < len(g.rows[i].glyphs); col += pitch {
+			squares = append(squares, g.rows[i].glyphs[col])
 		}
 		g.rows[i].glyphs = squares
 	}
-	return true
+	return pitch
 }
 
-func (g *grid) blankAt(indent, end, pitch int) bool {
+func (g *grid) blankAt(width, pitch int) bool {
 	return slices.ContainsFunc(g.rows, func(row gridRow) bool {
-		for col := indent; col < end; col += pitch {
+		for col := 0; col < width; col += pitch {
 			if col >= len(row.glyphs) || row.glyphs[col] == ' ' {
 				return true
 			}
@@ -112,16 +109,13 @@ func (g *grid) cut(indent, end int) margins {
 
 // spacesAreOpen reports whether the maze writes open squares as spaces rather than dots.
 func (g *grid) spacesAreOpen() bool {
-	has := func(glyph rune) bool {
-		return slices.ContainsFunc(g.rows, func(row gridRow) bool { return slices.Contains(row.glyphs, glyph) })
-	}
-	return has(' ') && !has('.')
+	return g.has(" ") && !g.has(".")
 }
 
-// walled reports whether a side of the grid is a wall, but for a few openings.
+// walled reports whether a side of the grid is a wall from corner to corner, but for a few openings.
 func (g *grid) walled(side []rune) bool {
 	gaps := len(slices.DeleteFunc(slices.Clone(side), g.isWall))
-	return gaps < len(side) && gaps <= max(min(2, len(side)/3), len(side)/8)
+	return gaps < len(side) && firstGlyph(side) != ' ' && lastGlyph(side) != ' ' && gaps <= max(min(2, len(side)/3), len(side)/8)
 }
 
 func (g *grid) column(pick func(glyphs []rune) rune) (side []rune) {
@@ -175,14 +169,16 @@ func padded(left int, glyphs []rune, right int) []rune {
 
 // settleMargins deals with blank rows and columns beside a side that is no wall.
 // They may be open squares or nothing, and only --wall says that they are squares.
-func (g *grid) settleMargins(m margins, above, below []text.Line) error {
-	top, bottom := g.rows[0], g.rows[len(g.rows)-1]
-	fullWidth := strings.Repeat(" ", m.left+len(top.glyphs)+m.right)
+func (g *grid) settleMargins(m margins, isBlankRow func(string) bool) error {
+	if g.has(".01") || g.wall != "" && !g.has(" ") && g.has("Oo") {
+		return nil // open squares are written out
+	}
+	top, bottom, above, below := g.rows[0], g.rows[len(g.rows)-1], g.above, g.below
 	var blankAbove, blankBelow []gridRow
-	for i := len(above) - 1; i >= 0 && above[i].Text == fullWidth && !g.walled(top.glyphs); i-- {
+	for i := len(above) - 1; i >= 0 && isBlankRow(above[i].Text) && !g.walled(top.glyphs); i-- {
 		blankAbove = append(blankAbove, gridRow{above[i], padded(0, nil, len(top.glyphs))})
 	}
-	for i := 0; i < len(below) && below[i].Text == fullWidth && !g.walled(bottom.glyphs); i++ {
+	for i := 0; i < len(below) && isBlankRow(below[i].Text) && !g.walled(bottom.glyphs); i++ {
 		blankBelow = append(blankBelow, gridRow{below[i], padded(0, nil, len(top.glyphs))})
 	}
 	if g.walled(g.column(firstGlyph)) {
@@ -195,11 +191,11 @@ func (g *grid) settleMargins(m margins, above, below []text.Line) error {
 	switch blank := slices.Concat(blankAbove, blankBelow); {
 	case g.wall != "":
 	case len(blank) > 0:
-		return blank[0].line.Errorf("the spaces that fill this line %s", advice)
+		return blank[0].line.Errorf("the blanks that fill this line %s", advice)
 	case m.left > 0:
-		return top.line.Errorf("the spaces that begin every line %s", advice)
+		return top.line.Errorf("the blanks that begin every line %s", advice)
 	case m.right > 0:
-		return top.line.Errorf("the spaces that end every line %s", advice)
+		return top.line.Errorf("the blanks that end every line %s", advice)
 	}
 	g.rows = slices.Concat(blankAbove, g.rows, blankBelow)
 	for i := range g.rows {

@@ -34,16 +34,19 @@ func readRooms(lines []text.Line, top int) (*drawing, error) {
 		if strings.ContainsAny(line.Text, "+|") && !strings.ContainsFunc(line.Text, isForeignLetter) {
 			return nil, line.Errorf("this is no whole top line of a wall drawing, such as +---+---+")
 		}
+		if mark := strings.TrimSpace(line.Text); len(mark) == 1 && strings.Contains(startGlyphs+goalGlyphs, mark) {
+			return nil, errOutside(line, mark)
+		}
 		if !text.IsEmpty(line.Text) {
 			r.remarks = append(r.remarks, skippedTitle(line))
 		}
 	}
 	// A line of rooms may be blank, so a line ends the drawing only if no posts follow it.
 	r.lines = slices.Clone(lines[top:])
-	for text.IsEmpty(r.lines[len(r.lines)-1].Text) {
+	for last := len(r.lines) - 1; text.IsEmpty(r.lines[last].Text) || fencePattern.MatchString(r.lines[last].Text); last-- {
 		r.lines = r.lines[:len(r.lines)-1]
 	}
-	r.lines = withoutDoubleSpacing(r.lines)
+	r.lines = text.WithoutDoubleSpacing(r.lines)
 	for i := range r.lines {
 		r.lines[i].Text = strings.TrimRight(strings.ReplaceAll(r.lines[i].Text, `"`, ""), " \t,;")
 	}
@@ -69,6 +72,10 @@ func readRooms(lines []text.Line, top int) (*drawing, error) {
 	return r.drawing, nil
 }
 
+func errOutside(line text.Line, drawn string) error {
+	return line.Errorf("%.20q lies outside the wall drawing; put marks inside a room, or remove them and pass --start and --goal", drawn)
+}
+
 // measure finds the first post, and the least distance between two.
 func (r *roomReader) measure() {
 	r.indent, r.pitch = strings.IndexAny(r.lines[0].Text, "+o"), len(r.lines[0].Text)
@@ -86,7 +93,7 @@ func (r *roomReader) readLine(index int) error {
 	line, width := r.lines[index], r.indent+r.size.Cols*r.pitch+1
 	padded := line.Text + strings.Repeat(" ", max(width-len(line.Text), 0))
 	if outside := strings.TrimSpace(padded[:r.indent] + padded[width:]); outside != "" {
-		return line.Errorf("%q lies outside the wall drawing; put marks inside a room, or pass --start and --goal", outside)
+		return errOutside(line, outside)
 	}
 	row := min(index/2, r.size.Rows-1)
 	for col := 0; col <= r.size.Cols; col++ {

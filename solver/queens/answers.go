@@ -3,13 +3,11 @@ package queens
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"example.com/catalog/solver"
-	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/internal/text"
 )
 
@@ -25,25 +23,53 @@ func (p *problem) readAnswer(lines []text.Line) (solver.Solution, int, error) {
 	if cells, used, fault := text.Grid(lines, p.Size(), p.drawnRow); used > 0 {
 		return drawnQueens(cells), used, fault
 	}
+	line, used := p.joinColumn(lines)
+	s, known, fault := p.readList(line)
+	return s, used * oneIf(known), fault
+}
+
+// joinColumn makes one line of a list that has a queen on each of its lines.
+func (p *problem) joinColumn(lines []text.Line) (joined string, used int) {
+	var items []string
+	for _, line := range lines[:min(len(lines), p.n)] {
+		square, _ := text.Chess(line.Text, p.Size())
+		numbers, item := text.Integers(line.Text), strings.Join(text.Tokens(line.Text), ",")
+		if len(numbers) == 2 && numbers[1] <= p.n {
+			item = "(" + item + ")"
+		} else if len(square) != 1 && (len(numbers) != 1 || len(item) > len(strconv.Itoa(p.n))) {
+			break
+		}
+		items = append(items, item)
+	}
+	if len(items) < 3 {
+		return lines[0].Text, 1
+	}
+	return strings.Join(items, " "), len(items)
+}
+
+func (p *problem) readList(line string) (s solver.Solution, known bool, fault error) {
 	if s, fault := text.Chess(line, p.Size()); s != nil {
-		return s, 1, fault
+		return s, true, fault
 	}
 	if pairs := text.Pairs(line); len(pairs) > 2 {
 		s, fault := text.Squares(pairs, p.base(pairs), p.Size())
-		return s, 1, fault
+		return s, true, fault
 	}
-	columns := text.Integers(line)
-	if tokens := text.Tokens(line); len(tokens) == 1 && p.n > 1 {
+	columns, tokens := text.Integers(line), text.Tokens(line)
+	if len(columns) == 2 && len(tokens[len(tokens)-1]) >= max(p.n-1, 3) {
+		tokens = tokens[1:] // a row's number, then the packed columns
+	}
+	if len(tokens) == 1 && p.n > 1 && len(columns) < 3 {
 		columns = p.packedColumns(tokens[0])
 		if len(columns) == p.n-1 && !slices.Contains(columns, 0) && !slices.Contains(columns, p.n) {
-			return nil, 1, fmt.Errorf("%w; a spreadsheet may have dropped a leading 0", p.wrongNumber(len(columns)))
+			return make(solver.Solution, p.n), true, fmt.Errorf("%w; a spreadsheet may have dropped a leading 0", p.wrongNumber(len(columns)))
 		}
 	}
 	if columns == nil {
-		return nil, 0, nil
+		return nil, false, nil
 	}
-	s, fault := p.fromColumns(columns)
-	return s, 1, fault
+	s, fault = p.fromColumns(columns)
+	return s, true, fault
 }
 
 // packedColumns reads a digit a column. Past ten columns, letters go on from 9.
@@ -80,59 +106,4 @@ func (p *problem) fromColumns(columns []int) (solver.Solution, error) {
 		}
 	}
 	return p.squares(nil, columns), nil
-}
-
-const (
-	queenGlyphs = "Qq♛♕Xx*1"
-	emptyGlyphs = "._-0·□■#oO"
-)
-
-var rankPattern = regexp.MustCompile(`^\s*\d+\s+([.Q|].*)`)
-
-// drawnRow reads a row of a drawn board as 1 for a queen and 0 for none, or returns nil.
-func (p *problem) drawnRow(line string) (row []int) {
-	if ranked := rankPattern.FindStringSubmatch(line); ranked != nil {
-		line = ranked[1]
-	}
-	separator, framed := text.Separator(line), strings.Count(line, "|") > 2
-	if framed {
-		line, separator = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(line), "|"), "|"), '|'
-	}
-	cells := text.Tokens(line)
-	if separator != 0 && (framed || len(cells) < p.n && len(strings.Join(cells, "")) < p.n) {
-		// Empty cells stand for empty squares.
-		cells = text.Cells(line, separator)
-		for i, cell := range cells {
-			if cells[i] = strings.TrimSpace(cell); cells[i] == "" {
-				cells[i] = "."
-			}
-		}
-		for len(cells) > p.n && cells[len(cells)-1] == "." {
-			cells = cells[:len(cells)-1]
-		}
-	}
-	glyphs := strings.Join(cells, "")
-	// Zeros and ones are a list of columns on the smallest boards, or if they are too few for a row.
-	if strings.Trim(glyphs, "01") == "" && (p.n <= 2 || len(glyphs) < p.n-1 || len(cells) > 1 && len(cells) < len(glyphs) && len(glyphs) != p.n*p.n) {
-		return nil
-	}
-	for _, glyph := range glyphs {
-		if !strings.ContainsRune(queenGlyphs+emptyGlyphs, glyph) {
-			return nil
-		}
-		row = append(row, oneIf(strings.ContainsRune(queenGlyphs, glyph)))
-	}
-	if len(row) != p.n && !slices.Contains(row, 1) {
-		return nil
-	}
-	return row
-}
-
-func drawnQueens(cells []int) (s solver.Solution) {
-	for square, cell := range cells {
-		if cell == 1 {
-			s = append(s, board.Square(square))
-		}
-	}
-	return s
 }

@@ -184,12 +184,29 @@ var answerFiles = map[string]string{
 	"puzzle;board;key;symmetry;orbit;solution\nqueens;8x8;q04752613;none;8;" + first: first,
 	`[{"puzzle":"queens","board":"8x8","solution":"` + first + `"}]`:                 first,
 
+	"Ann,04752613,B": first, "Ann Lee 04752613 # second try": first, "04752613 (Ann)": first, "1: 04752613": first, "1,04752613": first,
+	"0-4-7-5-2-6-1-3": first, first + ".": first, "Qa8, Qe7, Qh6, Qf5, Qc4, Qg3, Qb2, Qd1.": first, "Ann Lee, solution\n04752613": first,
+	"8x8\n#1\n2024-10-01\nClass: 2024\n```\n04752613\n--------\n```": first, strings.ReplaceAll(first, " ", "\n"): first,
+	"a8\ne7\nh6\nf5\nc4\ng3\nb2\nd1": first, "[\n  " + strings.ReplaceAll(first, " ", ",\n  ") + "\n]": first,
+	"A B C D E F G H\n" + strings.ReplaceAll(spaced(" "), ".", "x"): first, "0 1 2 3 4 5 6 7\n" + spaced(" "): first,
+	strings.ReplaceAll(spaced("|"), ".", " "): first, strings.NewReplacer(".", "[ ]", "Q", "[Q]").Replace(drawn): first,
+	"puzzle,board,solution\nqueens,8," + first: first,
+
+	"Bob: 0 4 7 5": "! 4 queens", "Bob,4752613": "! leading 0", "Bob 04752631": "! attack", "Carl: 0475261x": "! cannot read", "0 1 2 3 4 5 6 7": "! attack",
 	"0 4 7 5 2 6 3 1": "! h6 and d2", "0 4 7 5 2 6 1": "! 7 queens", "4752613": "! leading 0", "0 4 7 5 2 6 1 8": "! column 8 is off",
 	"a8 e7 h6 f5 c4 g3 b2 i1": "! i1 is off", drawn[:63]: "! ends after row 7", "0 4 7 five 2 6 1 3": "! cannot read",
 	"puzzle,board,solution\nqueens,4x4,1 3 0 2": "! for queens 4x4",
 }
 
-func TestAnswers(t *testing.T) { solvertest.Reads(t, newProblem(8), answerFiles) }
+func TestAnswers(t *testing.T) {
+	solvertest.Reads(t, newProblem(8), answerFiles)
+	// A wrong answer after a name must never pass for a title.
+	for _, file := range []string{"Ann: 1 3 0 2\nBob: 0 1 2 3\nCy: 2013", "[(1, 3, 0, 2), (0, 1, 2, 3), (2, 0, 1, 3)]"} {
+		if got := solvertest.Verdicts(t, newProblem(4), file); len(got) != 3 || got[0] != "1 3 0 2" || got[1][0] != '!' || got[2][0] != '!' {
+			t.Errorf("%q gave %q", file, got)
+		}
+	}
+}
 
 func FuzzAnswers(f *testing.F) {
 	solvertest.FuzzAnswers(f, answerFiles, newProblem(1), newProblem(4), newProblem(8), newProblem(12))

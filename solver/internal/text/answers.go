@@ -5,8 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"strings"
-	"unicode"
+	"slices"
 
 	"example.com/catalog/solver"
 )
@@ -14,6 +13,7 @@ import (
 // A Notation reads a puzzle's ways of writing a solution. It is given the lines
 // from one that is not empty to the next empty one, and reads one answer from the
 // first of them. It returns how many it used: 0 if the first is none of its kinds.
+// With a fault, the solution still has as many squares as were written.
 type Notation func(lines []Line) (s solver.Solution, used int, fault error)
 
 // Answers reads a file of solutions: an export, or anything that the notation
@@ -27,124 +27,105 @@ func Answers(r io.Reader, p solver.Problem, notation Notation) (answers []solver
 	if err != nil {
 		return nil, nil, err
 	}
+	file := answerFile{problem: p, notation: notation}
 	if rows, isExport := exportRows(lines); isExport {
-		answers = exportAnswers(rows, p, notation)
+		file.readExport(rows)
 	} else {
-		for _, block := range blocks(lines) {
-			answers, notes = readBlock(block, p, notation, answers, notes)
+		all := blocks(lines)
+		for i, block := range all {
+			file.readBlock(block, i == len(all)-1)
 		}
 	}
-	if len(answers) == 0 {
-		return nil, notes, errors.New("no solution found in it; write one a line, or draw the board")
+	if len(file.answers) == 0 {
+		return nil, file.notes, errors.New("no solution found in it; write one a line, or draw the board")
 	}
-	return answers, notes, nil
+	return file.answers, file.notes, nil
 }
 
-var (
-	// A rule is drawn between rows or under a title; a lone bracket wraps an array.
-	rulePattern     = regexp.MustCompile(`^(?:[\s+=─┌┐└┘├┤┬┴┼-]*[+=─][\s+=─┌┐└┘├┤┬┴┼-]*|\s*[\[\]{}]+[,;]?\s*|\s*a(?:\s+[a-z]{1,2})*\s*)$`)
-	innerPattern    = regexp.MustCompile(`[\[{][^\[\]{}]*[\]}]`)
-	numberedPattern = regexp.MustCompile(`^\s*\d+[.)]\s+`)
-	keyPattern      = regexp.MustCompile(`^[\s"]*([a-z][0-9a-z]*)[\s",;]*$`)
-)
-
-// blocks splits lines at the empty ones, drops rules, and gives each row of a
-// nested array a line of its own.
-func blocks(lines []Line) [][]Line {
-	all := [][]Line{nil}
-	for _, line := range lines {
-		last := &all[len(all)-1]
-		rows := innerPattern.FindAllString(line.Text, -1)
-		switch {
-		case IsEmpty(line.Text):
-			if len(*last) > 0 {
-				all = append(all, nil)
-			}
-		case rulePattern.MatchString(line.Text):
-		case len(rows) > 1 && strings.Count(rows[0], ",") > 1:
-			for _, row := range rows {
-				*last = append(*last, Line{line.Number, row})
-			}
-		default:
-			*last = append(*last, Line{line.Number, numberedPattern.ReplaceAllString(line.Text, "")})
-		}
-	}
-	return all
+type answerFile struct {
+	problem  solver.Problem
+	notation Notation
+	answers  []solver.Answer
+	notes    []string
 }
 
-func readBlock(block []Line, p solver.Problem, notation Notation, answers []solver.Answer, notes []string) ([]solver.Answer, []string) {
+// A reading is an answer, and the lines that it took.
+type reading struct {
+	solver.Answer
+	used int
+}
+
+func (f *answerFile) readBlock(block []Line, last bool) {
 	for len(block) > 0 {
-		line := block[0]
-		answer, used := readOne(block, p, notation)
-		if label, rest := splitLabel(line.Text); used == 0 && label != "" {
-			// What follows a label is an answer only if it is long enough to be meant as one: "Week: 2" is not.
-			block[0].Text = rest
-			if answer, used = readOne(block, p, notation); !meantAsAnswer(answer, rest, p) {
-				used = 0
-			}
+		line, r := block[0], f.readOne(block)
+		if r.used == 0 {
+			r = f.readLabelled(block)
 		}
+		// Above the first answer, "5x5", "#1" or a date is a heading.
+		heading := len(f.answers) == 0 && (!last || len(block) > 1) && r.used <= 1 && !f.valid(r) && isBrief(line.Text)
 		switch {
-		case used > 0:
-			answers = append(answers, answer)
-		case isTitle(line.Text):
-			notes = append(notes, fmt.Sprintf("line %d: skipped %s as a title", line.Number, line.Excerpt()))
+		case IsColumnNumbers(line.Text) && len(block) > 2 && f.readOne(block[1:]).used == f.problem.Size().Rows:
+			r.used = 1
+		case heading || r.used == 0 && isTitle(line.Text):
+			f.notes = append(f.notes, fmt.Sprintf("line %d: skipped %s as a title", line.Number, line.Excerpt()))
+		case r.used == 0:
+			f.answers = append(f.answers, f.unreadable(line))
 		default:
-			answers = append(answers, solver.Answer{Line: line.Number, Fault: fmt.Errorf("cannot read %s as a solution of %s", line.Excerpt(), solver.Name(p))})
+			f.answers = append(f.answers, r.Answer)
 		}
-		block = block[max(used, 1):]
+		block = block[max(r.used, 1):]
 	}
-	return answers, notes
 }
 
-func readOne(lines []Line, p solver.Problem, notation Notation) (solver.Answer, int) {
-	answer := solver.Answer{Line: lines[0].Number}
+func (f *answerFile) unreadable(line Line) solver.Answer {
+	return solver.Answer{Line: line.Number, Fault: fmt.Errorf("cannot read %s as a solution of %s", line.Excerpt(), solver.Name(f.problem))}
+}
+
+func (f *answerFile) valid(r reading) bool {
+	return r.used > 0 && r.Fault == nil && f.problem.Check(r.Solution) == nil
+}
+
+var keyPattern = regexp.MustCompile(`^[\s"]*([a-z][0-9a-z]*)[\s",;]*$`)
+
+func (f *answerFile) readOne(lines []Line) (r reading) {
+	r.Line = lines[0].Number
 	if IsEmpty(lines[0].Text) {
-		return answer, 0
+		return r
 	}
 	if key := keyPattern.FindStringSubmatch(lines[0].Text); key != nil {
-		if s, err := p.Decode(nil, key[1]); err == nil {
-			answer.Solution = s
-			return answer, 1
+		if s, err := f.problem.Decode(nil, key[1]); err == nil {
+			r.Solution, r.used = s, 1
+			return r
 		}
 	}
-	var used int
-	answer.Solution, used, answer.Fault = notation(lines)
-	return answer, used
+	r.Solution, r.used, r.Fault = f.notation(lines)
+	return r
 }
 
-// splitLabel cuts a line after "name:" or "name =", or after a first cell of words.
-func splitLabel(line string) (label, rest string) {
-	at := strings.LastIndexAny(line, ":=")
-	if at < 0 {
-		at = strings.IndexAny(line, "\t;,")
+// readLabelled looks for an answer after a name or before a remark. What it finds
+// counts only if it is long enough to be meant as one: "Week: 2" is not.
+func (f *answerFile) readLabelled(block []Line) reading {
+	const meant = 3
+	whole := block[0].Text
+	defer func() { block[0].Text = whole }()
+	for _, text := range unlabelled(whole) {
+		block[0].Text = text
+		r := f.readOne(block)
+		if r.used == 0 {
+			continue
+		}
+		if f.valid(r) || r.used > 1 || len(r.Solution) >= meant && (len(r.Solution) == f.problem.Size().Rows || !IsEmpty(datePattern.ReplaceAllString(text, ""))) {
+			return r
+		}
 	}
-	if at < 0 || !strings.ContainsFunc(line[:at], unicode.IsLetter) {
-		return "", line
-	}
-	return line[:at], line[at+1:]
+	return reading{}
 }
 
-func meantAsAnswer(answer solver.Answer, rest string, p solver.Problem) bool {
-	if answer.Fault == nil && len(answer.Solution) > 0 && p.Check(answer.Solution) == nil {
-		return true
-	}
-	return len(answer.Solution) > 4 || len(Numbers(rest)) > 6
-}
-
-var wordPattern = regexp.MustCompile(`\pL\pL|[\p{Han}\p{Hiragana}\p{Katakana}]`)
-
-// isTitle reports whether a line is words, rather than an answer with a slip in it.
-func isTitle(line string) bool {
-	if !wordPattern.MatchString(line) {
+// IsColumnNumbers reports whether a line counts up from 0 or 1, as a table's header does.
+func IsColumnNumbers(line string) bool {
+	numbers := Integers(line)
+	if len(numbers) < 4 || numbers[0] > 1 || numbers[0] < 0 {
 		return false
 	}
-	steps, others := 0, 0
-	for _, r := range line {
-		if strings.ContainsRune("UDLRudlr", r) {
-			steps++
-		} else if unicode.IsLetter(r) {
-			others++
-		}
-	}
-	return steps <= 3*others && len(Numbers(line)) <= max(6, steps+others)/2+3
+	return slices.IsSorted(numbers) && len(slices.Compact(slices.Clone(numbers))) == len(numbers) && numbers[len(numbers)-1]-numbers[0] == len(numbers)-1
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
 )
 
 // An exportRow is a row that query, export or find wrote.
@@ -44,7 +45,10 @@ func exportRows(lines []Line) (rows []exportRow, isExport bool) {
 		for column := range header {
 			header[column] = strings.Trim(header[column], ` "`)
 		}
-		if slices.Contains(header, "solution") && len(slices.DeleteFunc(slices.Clone(header), IsEmpty)) > 1 {
+		// A title may end in ", solution" too, but the line after it has no such cell.
+		next := slices.IndexFunc(lines[i+1:], func(line Line) bool { return !IsEmpty(line.Text) })
+		if column := slices.Index(header, "solution"); column >= 0 && len(slices.DeleteFunc(slices.Clone(header), IsEmpty)) > 1 &&
+			(next < 0 || (len(Tokens(header[0])) < 2 || Separator(lines[i+1+next].Text) != 0) && len(split(lines[i+1+next].Text)) > column) {
 			return tableRows(lines[i+1:], header, split), true
 		}
 	}
@@ -89,20 +93,20 @@ func jsonRows(lines []Line) (rows []exportRow, ok bool) {
 	return rows, true
 }
 
-func exportAnswers(rows []exportRow, p solver.Problem, notation Notation) []solver.Answer {
-	answers := make([]solver.Answer, len(rows))
-	for i, row := range rows {
+func (f *answerFile) readExport(rows []exportRow) {
+	p := f.problem
+	for _, row := range rows {
 		line := Line{row.line, row.Solution}
-		answer, used := readOne([]Line{line}, p, notation)
+		r := f.readOne([]Line{line})
+		sizes, _ := board.ParseSizes(row.Board)
 		switch {
-		case row.Board != "" && !strings.EqualFold(row.Board, p.Board()):
-			answer.Fault = fmt.Errorf("this row is for %s, not %s", strings.TrimSpace(row.Puzzle+" "+row.Board), solver.Name(p))
+		case row.Board != "" && !strings.EqualFold(row.Board, p.Board()) && (len(sizes) != 1 || sizes[0].String() != p.Board()):
+			r.Fault = fmt.Errorf("this row is for %s, not %s", strings.TrimSpace(row.Puzzle+" "+row.Board), solver.Name(p))
 		case row.Solution == "" && p.Size().Area() == 1:
-			answer.Solution = solver.Solution{0} // a route of no steps
-		case used == 0:
-			answer.Fault = fmt.Errorf("cannot read %s as a solution of %s", line.Excerpt(), solver.Name(p))
+			r.Solution = solver.Solution{0} // a route of no steps
+		case r.used == 0:
+			r.Answer = f.unreadable(line)
 		}
-		answers[i] = answer
+		f.answers = append(f.answers, r.Answer)
 	}
-	return answers
 }

@@ -11,10 +11,14 @@ import (
 )
 
 var (
-	arrows        = strings.NewReplacer("->", " ", "=>", " ")
-	numberPattern = regexp.MustCompile(`\d+`)
-	chessPattern  = regexp.MustCompile(`^(?:[QN]([a-z]{1,3}\d{1,7})|([a-z]{1,3}\d{1,7}|[A-Z]{1,3}\d{1,7}))$`)
-	pairsPattern  = regexp.MustCompile(`^[\s"\[{]*(?:(?:[(\[{]\s*-?\d+\s*[,; ]\s*-?\d+\s*[)\]}]|"\d+, ?\d+")[\s,;>→-]*)+[\s,;"\]}]*$|^[\s"]*(?:\d+,\d+(?:[\s;>→-]+|"|$))+[\s,;]*$`)
+	arrows            = strings.NewReplacer("->", " ", "=>", " ")
+	numberPattern     = regexp.MustCompile(`\d+`)
+	chessPattern      = regexp.MustCompile(`^(?:[QN]([a-z]{1,3}\d{1,7})|([a-z]{1,3}\d{1,7}|[A-Z]{1,3}\d{1,7}))$`)
+	moveNumberPattern = regexp.MustCompile(`^\d+\.$`)
+	// Pairs are bracketed or quoted, or else set further apart than their two numbers are.
+	pairsPattern = regexp.MustCompile(`^[\s"\[{]*(?:(?:[(\[{]\s*-?\d+\s*[,; ]\s*-?\d+\s*[)\]}]|"\d+, ?\d+")[\s,;>→-]*)+[\s,;"\]}]*$` +
+		`|^[\s"]*(?:\d+,\d+(?:,? [\s;>→-]*|[\t;>→-][\s;>→-]*|"|$))+[\s,;]*$` +
+		`|^\s*(?:\d+, \d+(?:\s*[;>→-][\s;>→-]*|\s*$))+$`)
 )
 
 // Tokens splits a line at spaces, separators, brackets, quotes and arrows.
@@ -24,13 +28,20 @@ func Tokens(line string) []string {
 	})
 }
 
-// Numbers lists the runs of digits in a line.
-func Numbers(line string) []string { return numberPattern.FindAllString(line, -1) }
-
 // Integers reads a line that is nothing but whole numbers, or returns nil.
 func Integers(line string) (numbers []int) {
-	for _, token := range Tokens(line) {
-		number, err := strconv.ParseInt(strings.TrimSuffix(token, ".0"), 10, 32)
+	tokens := Tokens(line)
+	if len(tokens) == 1 && strings.Count(line, "-") > 2 {
+		tokens = strings.Split(tokens[0], "-")
+	}
+	for _, token := range tokens {
+		// Numeric libraries write 14 as 14. or 1.400e+01.
+		if strings.Contains(token, ".") {
+			if value, err := strconv.ParseFloat(token, 32); err == nil {
+				token = strconv.FormatFloat(value, 'f', -1, 32)
+			}
+		}
+		number, err := strconv.ParseInt(token, 10, 32)
 		if err != nil {
 			return nil
 		}
@@ -43,6 +54,9 @@ func Integers(line string) (numbers []int) {
 func Chess(line string, size board.Size) (s solver.Solution, fault error) {
 	for _, token := range Tokens(strings.ReplaceAll(arrows.Replace(line), "-", " ")) {
 		parts := chessPattern.FindStringSubmatch(token)
+		if parts == nil && s != nil && moveNumberPattern.MatchString(token) {
+			continue
+		}
 		if parts == nil {
 			return nil, nil
 		}
@@ -90,7 +104,7 @@ func Grid(lines []Line, size board.Size, readRow func(string) []int) (cells []in
 			row = row[1:] // the rank, as show prints it
 		}
 		if len(row) != size.Cols && fault == nil {
-			fault = fmt.Errorf("line %d has %d squares, but a row of the %s board has %d", lines[used].Number, len(row), size, size.Cols)
+			fault = fmt.Errorf("line %d has %s, but a row of the %s board has %d", lines[used].Number, Counted(len(row), "square"), size, size.Cols)
 		}
 		cells = append(cells, row...)
 	}

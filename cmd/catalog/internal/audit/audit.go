@@ -35,6 +35,15 @@ type Auditor struct {
 // File checks the file itself. It has a finding only if that is bad.
 func (a Auditor) File(ctx context.Context) ([]Finding, error) {
 	faults, err := a.Reader.Integrity(ctx)
+	if err != nil {
+		return nil, err
+	}
+	symmetries, err := a.Reader.Symmetries(ctx)
+	for symmetry := range board.Symmetries {
+		if err == nil && !slices.Contains(symmetries, store.Symmetry{ID: uint8(symmetry), Name: symmetry.String(), Motions: symmetry.Order()}) {
+			faults = append(faults, "the symmetries table is wrong about "+symmetry.String())
+		}
+	}
 	if len(faults) == 0 {
 		return nil, err
 	}

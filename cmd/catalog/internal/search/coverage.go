@@ -19,16 +19,13 @@ type Unknown struct {
 func (u Unknown) Error() string { return u.Stored + "; " + u.Advice }
 
 // wanted lists the symmetries that the filter keeps and the problem can have.
-func (p *part) wanted() (possible []board.Symmetry, anyComplete bool) {
+func (p *part) wanted() (possible []board.Symmetry) {
 	for symmetry := range board.Symmetries {
-		if p.symmetries.has(symmetry) {
-			anyComplete = anyComplete || p.Answers(symmetry.String())
-			if p.Stored.CanHave(symmetry) {
-				possible = append(possible, symmetry)
-			}
+		if p.symmetries.has(symmetry) && p.Stored.CanHave(symmetry) {
+			possible = append(possible, symmetry)
 		}
 	}
-	return possible, anyComplete
+	return possible
 }
 
 // covered reports whether complete scopes hold every class that could match.
@@ -42,8 +39,8 @@ func (p *part) covered(ctx context.Context) (bool, error) {
 			return err == nil, err
 		}
 	}
-	possible, covered := p.wanted()
-	for _, symmetry := range possible {
+	covered := p.Row.ID != 0
+	for _, symmetry := range p.wanted() {
 		covered = covered && p.Answers(symmetry.String())
 	}
 	return covered, nil
@@ -99,7 +96,7 @@ func (p *part) unknown(ctx context.Context, typed string) error {
 		u.Stored = solver.Name(p.Asked) + " is stored only as " + strings.Join(held, " and ")
 	}
 
-	possible, _ := p.wanted()
+	possible := p.wanted()
 	switch form := p.Stored.Puzzle().Form(); {
 	case p.filter.EachStart:
 		u.Advice += " --each-start"
@@ -112,7 +109,9 @@ func (p *part) unknown(ctx context.Context, typed string) error {
 		}
 		u.Advice += " --symmetry " + p.Symmetry(next).String()
 	case p.Collections.Of(store.ScopeEachStart).Complete:
-		u.Advice = "add --each-start for those tours, or --start SQUARE for one"
+		if u.Advice = "add --each-start to use that sample of one tour a square"; p.start == nil {
+			u.Advice += ", or --start SQUARE for one of them"
+		}
 	case form == solver.Tour && p.Collections.Of(store.ScopeAll).ID == 0 && p.Stored.Size().Area() > 48:
 		u.Advice = "for one tour from each square: catalog solve " + typed + " --each-start"
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -261,7 +262,7 @@ func (p *part) seek(ctx context.Context, c *cursor, offer func(Row) error) error
 			return err
 		}
 		if key == "" {
-			return p.damaged("", errors.New("there are fewer rows than the total says"))
+			return fmt.Errorf("the catalogue %w: %s has fewer rows than its total says; run catalog verify", store.ErrDamaged, solver.Name(p.Stored))
 		}
 		c.at = c.next
 		if err := p.scan(ctx, key, c, reach, offer); err != nil {
