@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -85,4 +87,26 @@ func (s *Store) Close() error {
 		}
 	}
 	return s.explain(errors.Join(err, s.db.Close()))
+}
+
+func hasJournal(path string) bool {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	_, log := os.Stat(path + "-wal")
+	_, journal := os.Stat(path + "-journal")
+	return log == nil || journal == nil
+}
+
+// Tidy makes one file of a catalogue whose last writer was killed, or was kept
+// from doing so by a reader. Any other catalogue it leaves alone.
+func Tidy(ctx context.Context, path string) error {
+	if !hasJournal(path) {
+		return nil
+	}
+	s, err := Open(ctx, path, ReadWrite)
+	if err != nil {
+		return err
+	}
+	return s.Close()
 }

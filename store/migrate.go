@@ -52,14 +52,24 @@ func inspect(path string, mode Mode) (exists bool, err error) {
 	case !bytes.HasPrefix(header, []byte("SQLite format 3\x00")):
 		return false, fmt.Errorf("%s %w, nor any SQLite database; it was left untouched", path, ErrForeign)
 	case len(header) < 100:
-		return false, fmt.Errorf("%s %w: it is cut short; restore it from a copy", path, ErrDamaged)
+		return false, errCutShort(path)
 	case binary.BigEndian.Uint32(header[68:]) != applicationID:
 		return false, fmt.Errorf("%s %w but another program's database; it was left untouched", path, ErrForeign)
 	}
 	if err := knownVersion(int(binary.BigEndian.Uint32(header[60:]))); err != nil {
 		return false, fmt.Errorf("%s %w", path, err)
 	}
+	// SQLite would read the missing part of a last page as zeros. A journal explains one.
+	if pageSize := int64(binary.BigEndian.Uint16(header[16:])); pageSize > 1 && info.Size()%pageSize != 0 && !hasJournal(path) {
+		if again, err := file.Stat(); err == nil && again.Size() == info.Size() {
+			return false, errCutShort(path)
+		}
+	}
 	return true, nil
+}
+
+func errCutShort(path string) error {
+	return fmt.Errorf("%s %w: it is cut short; restore it from a copy, or solve again into a new file", path, ErrDamaged)
 }
 
 func knownVersion(version int) error {

@@ -144,7 +144,7 @@ func pendingJobs(c *cli.Context, jobs []*job.Job) (pending []*job.Job, err error
 // runJobs goes on after a job that reached a limit, since the next may not.
 func runJobs(c *cli.Context, jobs []*job.Job) error {
 	if len(jobs) == 0 {
-		return nil
+		return store.Tidy(c.Context, cataloguePath(c))
 	}
 	return writeCatalogue(c, func(db *store.Store) error {
 		var limits []error

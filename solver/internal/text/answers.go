@@ -6,6 +6,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strings"
 
 	"example.com/catalog/solver"
 )
@@ -56,6 +57,7 @@ type reading struct {
 }
 
 func (f *answerFile) readBlock(block []Line, last bool) {
+	caption := solver.Name(f.problem) + "  " // as show prints it above a board
 	for len(block) > 0 {
 		line, r := block[0], f.readOne(block)
 		if r.used == 0 {
@@ -64,6 +66,8 @@ func (f *answerFile) readBlock(block []Line, last bool) {
 		// Above the first answer, "5x5", "#1" or a date is a heading.
 		heading := len(f.answers) == 0 && (!last || len(block) > 1) && r.used <= 1 && !f.valid(r) && isBrief(line.Text)
 		switch {
+		case strings.HasPrefix(line.Text, caption) && len(block) > 1:
+			r.used = 1
 		case IsColumnNumbers(line.Text) && len(block) > 2 && f.readOne(block[1:]).used == f.problem.Size().Rows:
 			r.used = 1
 		case heading || r.used == 0 && isTitle(line.Text):

@@ -1,0 +1,90 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+// long is set for the tests that take minutes.
+var long = os.Getenv("CATALOG_LONG_TESTS") != ""
+
+// A folder is a place to run the command in.
+type folder struct {
+	*testing.T
+	path string
+}
+
+func newFolder(t *testing.T) folder { return folder{t, t.TempDir()} }
+
+func (f folder) command(name string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(f.Context(), name, args...)
+	cmd.Dir, cmd.Env = f.path, append(os.Environ(), "CATALOG_DB=", "GORACE=atexit_sleep_ms=0")
+	cmd.Stderr = new(bytes.Buffer)
+	return cmd
+}
+
+func (f folder) catalog(line string) *exec.Cmd { return f.command("catalog", strings.Fields(line)...) }
+
+func stderrOf(cmd *exec.Cmd) string { return fmt.Sprint(cmd.Stderr) }
+
+func (f folder) expect(cmd *exec.Cmd, code int, message string) string {
+	f.Helper()
+	out, err := cmd.Output()
+	if exitCode(err) != code || !strings.Contains(stderrOf(cmd), message) {
+		f.Fatalf("%v: %v, want exit %d and %q\n%s", cmd.Args, err, code, message, stderrOf(cmd))
+	}
+	return string(out)
+}
+
+func (f folder) run(line string) string {
+	f.Helper()
+	return f.expect(f.catalog(line), 0, "")
+}
+
+// digests is verify's whole verdict, which has the digests and says what is partial.
+func (f folder) digests() string {
+	f.Helper()
+	return f.run("verify --format csv")
+}
+
+func cleanDigests(t *testing.T, lines ...string) string {
+	f := newFolder(t)
+	for _, line := range lines {
+		f.run(line)
+	}
+	return f.digests()
+}
+
+func (f folder) endsClean(want string) {
+	f.Helper()
+	if got := f.digests(); got != want {
+		f.Fatalf("got\n%swant\n%s", got, want)
+	}
+	if beside, _ := filepath.Glob(filepath.Join(f.path, "catalog.db?*")); len(beside) > 0 {
+		f.Fatalf("the finished catalogue is not one file: %v", beside)
+	}
+}
+
+func (f folder) start(line string) *exec.Cmd {
+	cmd := f.catalog(line)
+	if err := cmd.Start(); err != nil {
+		f.Fatal(err)
+	}
+	return cmd
+}
+
+// await polls until a query prints something. A catalogue being written must always be readable.
+func (f folder) await(line, text string) {
+	f.Helper()
+	for !strings.Contains(f.run(line), text) {
+		time.Sleep(5 * time.Millisecond)
+	}
+}

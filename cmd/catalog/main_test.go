@@ -1,0 +1,77 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/jmoiron/sqlx"
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// TestMain makes this test binary the catalog command too, so that scripts and
+// faults run the real main in processes of its own, under -race if that is on.
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"catalog": main}) }
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata",
+		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
+		Setup: func(env *testscript.Env) error {
+			here, err := os.Getwd()
+			env.Setenv("TESTDATA", here+"/testdata")
+			env.Setenv("GORACE", "atexit_sleep_ms=0")
+			return err
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "sql": runSQL, "lines": countLines},
+	})
+}
+
+func exitCode(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	}
+	if err != nil {
+		return -1
+	}
+	return 0
+}
+
+// exits CODE COMMAND... runs a command that must end with that exit code.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	if code := exitCode(ts.Exec(args[1], args[2:]...)); strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+// lines FILE N checks the number of lines in a file, or in stdout or stderr.
+func countLines(ts *testscript.TestScript, _ bool, args []string) {
+	if got := strings.Count(ts.ReadFile(args[0]), "\n"); strconv.Itoa(got) != args[1] {
+		ts.Fatalf("%s has %d lines, want %s", args[0], got, args[1])
+	}
+}
+
+// sql FILE STATEMENT runs plain SQL, and prints any rows with bars between the values.
+func runSQL(ts *testscript.TestScript, _ bool, args []string) {
+	db, err := sqlx.Open("sqlite", ts.MkAbs(args[0]))
+	ts.Check(err)
+	defer db.Close()
+	rows, err := db.Queryx(args[1])
+	ts.Check(err)
+	defer rows.Close()
+	out := ts.Stdout()
+	for rows.Next() {
+		values, err := rows.SliceScan()
+		ts.Check(err)
+		cells := make([]string, len(values))
+		for i, value := range values {
+			cells[i] = fmt.Sprint(value)
+		}
+		fmt.Fprintln(out, strings.Join(cells, "|"))
+	}
+	ts.Check(rows.Err())
+}

@@ -1,0 +1,96 @@
+package store_test
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"example.com/catalog/migrations"
+	"example.com/catalog/store"
+)
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func newCatalogue(t *testing.T) (db *store.Store, problem int64) {
+	db, err := store.Open(t.Context(), filepath.Join(t.TempDir(), "test.db"), store.ReadWrite)
+	check(t, err)
+	t.Cleanup(func() { check(t, db.Close()) })
+	check(t, db.Write(t.Context(), func(w *store.Writer) (err error) {
+		problem, err = w.AddProblem(t.Context(), store.Problem{Puzzle: "test", Board: "1x1", Height: 1, Width: 1, Motions: 8}, "")
+		return err
+	}))
+	return db, problem
+}
+
+// However rows arrive, twice or out of order, totals and positions stay right.
+func TestRowsInAnyOrder(t *testing.T) {
+	ctx, random := t.Context(), rand.New(rand.NewPCG(1, 2))
+	db, problem := newCatalogue(t)
+	var held []store.Class
+	for round := range 12 {
+		first := random.IntN(30_000)
+		if round%2 == 0 {
+			first = 4000 * round
+		}
+		var batch []store.Class
+		for number := first; number < first+6000; number += 1 + random.IntN(2) {
+			batch = append(batch, store.Class{Key: fmt.Sprintf("k%06d", number), Symmetry: uint8(number % 100 / 99)})
+		}
+		held = append(held, batch...)
+		slices.SortFunc(held, func(a, b store.Class) int { return slices.Compare([]byte(a.Key), []byte(b.Key)) })
+		held = slices.Compact(held)
+		check(t, db.Write(ctx, func(w *store.Writer) error {
+			if err := w.AddClasses(ctx, problem, batch); err != nil || round%3 > 0 {
+				return err
+			}
+			return w.ExtendMarks(ctx, problem)
+		}))
+		check(t, db.Read(ctx, func(r *store.Reader) error {
+			var read []store.Class
+			check(t, r.EachBatch(ctx, store.Range{Problem: problem}, func(classes []store.Class) error { read = append(read, classes...); return nil }))
+			totals, err := r.Totals(ctx, problem)
+			if !slices.Equal(read, held) || totals.Sum() != int64(len(held)) {
+				t.Fatalf("round %d: read %d rows with the totals %v, want %d", round, len(read), totals, len(held))
+			}
+			for position := 0; position < len(held); position += 1024 {
+				if key, err := r.KeyAt(ctx, problem, int64(position)); err != nil || key != held[position].Key {
+					t.Fatalf("round %d: position %d has %q, %v; want %q", round, position, key, err, held[position].Key)
+				}
+			}
+			return err
+		}))
+	}
+}
+
+func TestAFailedWriteChangesNothing(t *testing.T) {
+	ctx, failure := t.Context(), errors.New("failure")
+	db, problem := newCatalogue(t)
+	err := db.Write(ctx, func(w *store.Writer) error {
+		check(t, w.AddClasses(ctx, problem, []store.Class{{Key: "a"}}))
+		return failure
+	})
+	check(t, db.Read(ctx, func(r *store.Reader) error {
+		if totals, _ := r.Totals(ctx, problem); !errors.Is(err, failure) || totals.Sum() != 0 {
+			t.Errorf("%v, and the totals are %v", err, totals)
+		}
+		return nil
+	}))
+}
+
+func TestReleasedMigrationsAreNeverEdited(t *testing.T) {
+	for name, want := range map[string]string{"0001_catalogue.sql": "2efb3cbd96718b2e875a0e20ab93dafcfedc1a685905520fc531783c2fddd474"} {
+		script, err := migrations.Files.ReadFile(name)
+		if got := fmt.Sprintf("%x", sha256.Sum256(script)); err != nil || got != want {
+			t.Errorf("%s has changed (%v); add a new migration instead", name, err)
+		}
+	}
+}
