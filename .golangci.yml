@@ -15,9 +15,6 @@ linters:
     - unparam
     - wastedassign
   settings:
-    misspell:
-      locale: UK
-      ignore-rules: [catalog, catalogs, color, colors]
     staticcheck:
       dot-import-whitelist:
         - github.com/mmcloughlin/avo/build

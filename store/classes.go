@@ -98,7 +98,8 @@ func (w *Writer) insert(ctx context.Context, problem int64, classes []Class) (To
 	)
 	added := Totals{}
 	for len(classes) > 0 {
-		symmetry, keys := classes[0].Symmetry, append(w.scratch[:0], array, 0, 0, 0, 0)
+		symmetry, keys := classes[0].Symmetry, w.scratch
+		keys = append(keys[:0], array, 0, 0, 0, 0)
 		for ; len(classes) > 0 && classes[0].Symmetry == symmetry && len(keys) < statementBytes; classes = classes[1:] {
 			keys = append(binary.BigEndian.AppendUint32(append(keys, rawText), uint32(len(classes[0].Key))), classes[0].Key...)
 		}

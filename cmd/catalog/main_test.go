@@ -60,7 +60,7 @@ func runSQL(ts *testscript.TestScript, _ bool, args []string) {
 	db, err := sqlx.Open("sqlite", ts.MkAbs(args[0]))
 	ts.Check(err)
 	defer db.Close()
-	rows, err := db.Queryx(args[1])
+	rows, err := db.Queryx(args[1]) //nolint:sqlclosecheck // deferred below, after a check that the linter cannot follow
 	ts.Check(err)
 	defer rows.Close()
 	out := ts.Stdout()

@@ -180,10 +180,11 @@ func (p *problem) Listing(only board.Symmetry) solver.Listing {
 		spelling := p.appendHead(nil, units[number].tasks[0].start)
 		head := len(spelling)
 		searcher.visit = func(st *state) error {
-			symmetry, whole := searcher.symmetry(st), false
+			symmetry := searcher.symmetry(st)
 			if only != solver.EveryClass && symmetry != only {
 				return nil
 			}
+			var whole bool
 			if spelling, whole = searcher.appendMoves(spelling[:head], st); !whole {
 				return nil
 			}

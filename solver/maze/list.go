@@ -124,7 +124,7 @@ func (m *maze) Listing(only board.Symmetry) solver.Listing {
 		}
 		var route solver.Solution
 		return w.explore(ctx, func() error {
-			route = w.whole(route)
+			route = w.unfold(route)
 			if class, ok := classifier.Canonical(route); ok && (only == solver.EveryClass || only == class.Symmetry) {
 				return emit(class)
 			}

@@ -66,10 +66,10 @@ func (r *arrayReader) readLine(line text.Line) (err error) {
 		switch {
 		case r.inComment || token == "/*":
 			r.inComment = token != "*/"
-		case strings.Contains("[{(", token):
+		case token == "[" || token == "{" || token == "(":
 			r.innermost, r.lists = token != "[" || !namePattern.MatchString(previous), r.lists+1
 			r.open, r.items = append(r.open, r.lists), nil
-		case strings.Contains("]})", token):
+		case token == "]" || token == "}" || token == ")":
 			if r.innermost {
 				err = r.addRows()
 			} else if token == "]" && len(r.open) == 1 {

@@ -34,7 +34,7 @@ func readRooms(lines []text.Line, top int) (*drawing, error) {
 		if strings.ContainsAny(line.Text, "+|") && !strings.ContainsFunc(line.Text, isForeignLetter) {
 			return nil, line.Errorf("this is no whole top line of a wall drawing, such as +---+---+")
 		}
-		if mark := strings.TrimSpace(line.Text); len(mark) == 1 && strings.Contains(startGlyphs+goalGlyphs, mark) {
+		if mark := strings.TrimSpace(line.Text); len(mark) == 1 && strings.ContainsAny(mark, startGlyphs+goalGlyphs) {
 			return nil, errOutside(line, mark)
 		}
 		if !text.IsEmpty(line.Text) {
@@ -100,13 +100,14 @@ func (r *roomReader) readLine(index int) error {
 		at := r.indent + col*r.pitch
 		room, post, between := r.size.At(row, min(col, r.size.Cols-1)), padded[at:at+1], padded[at+1:min(at+r.pitch, width)]
 		var err error
-		if index%2 == 1 {
+		switch {
+		case index%2 == 1:
 			if err = r.readWall(line, post, "|", room, left, col == 0 || col == r.size.Cols); err == nil {
 				err = r.readMarks(line, between, room)
 			}
-		} else if !strings.Contains("+o-| ", post) {
+		case !strings.ContainsAny(post, "+o-| "):
 			err = line.Errorf("%q stands where the wall drawing has a post", post)
-		} else if col < r.size.Cols {
+		case col < r.size.Cols:
 			err = r.readWall(line, between, "-", room, up, index == 0 || index == len(r.lines)-1)
 		}
 		if err != nil {

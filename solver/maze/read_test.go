@@ -100,7 +100,7 @@ func mazeFiles() []mazeFile {
 		"keep only one maze":                 {"a = [[0,0],[0,0]]\nb = [[0,0],[0,0]]", `{"start":[0,1],"maze":[[0,0],[0,0]]}`, "[[[0,0],[0,0]],[[0,0],[0,0]]]"},
 		"line 1: '*' at 0,2":                 {"S.***\n.....\n....E"},
 		"line 1: 'X' at 0,0":                 {"XXXXX\nS...E\n....."},
-		"line 1: the cell":                   {"1;1;#VALUE!;1;1\n1;0;0;0;1\n1;1;1;1;1", "[[1,NaN,1],[1,0,1]]"},
+		"line 1: the cell":                   {"1;1;#VALUE!;1;1\n1;0;0;0;1\n1;1;1;1;1", "about 1;1;1;1;1\n1;0;0;0;1\n1;1;1;1;1", "[[1,NaN,1],[1,0,1]]"},
 		"numbers the rows":                   {",0,1,2,3\n0,0,0,0,0\n1,0,1,1,0\n2,0,0,0,0\n3,0,1,0,0"},
 		"outside the wall drawing":           {"      S\n+---+   +\n|       |\n+   +---+"},
 		"line 2: a second start 'S' at 1,3":  {strings.Replace(hall, "S..", "S.S", 1)},

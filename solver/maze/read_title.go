@@ -108,8 +108,12 @@ func (g *grid) continues(line string, rows []text.Line) bool {
 	switch {
 	case text.IsColumnNumbers(line) || fencePattern.MatchString(line):
 		return false
-	case isCells(below) && len(text.Tokens(line)) == len(text.Tokens(below)):
-		return isCells(line) && slices.ContainsFunc(text.Tokens(line), func(cell string) bool { return strings.Contains(wallGlyphs+".01"+g.wall, cell) })
+	case isCells(below):
+		// Half its cells are squares, whatever is wrong with the others.
+		squares := slices.DeleteFunc(text.Tokens(line), func(cell string) bool {
+			return len([]rune(cell)) > 1 || !strings.ContainsAny(cell, wallGlyphs+".01"+g.wall)
+		})
+		return 2*len(squares) >= len(text.Tokens(below))
 	case underlinePattern.MatchString(line):
 		return slices.ContainsFunc(rows, func(row text.Line) bool { return strings.Contains(row.Text, strings.TrimSpace(line)[:1]) })
 	}

@@ -223,9 +223,9 @@ func (w *walker) explore(ctx context.Context, visit func() error) error {
 	}
 }
 
-// whole is the finished route, with the second half that a fold stands for.
-func (w *walker) whole(scratch solver.Solution) solver.Solution {
-	whole := append(scratch[:0], w.route...)
+// unfold overwrites whole with the finished route, and the second half that a fold stands for.
+func (w *walker) unfold(whole solver.Solution) solver.Solution {
+	whole = append(whole[:0], w.route...)
 	if w.fold == board.Identity {
 		return whole
 	}

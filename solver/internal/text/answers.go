@@ -32,9 +32,11 @@ func Answers(r io.Reader, p solver.Problem, notation Notation) (answers []solver
 	if rows, isExport := exportRows(lines); isExport {
 		file.readExport(rows)
 	} else {
-		all := blocks(lines)
-		for i, block := range all {
-			file.readBlock(block, i == len(all)-1)
+		for all := blocks(lines); len(all) > 0; all = all[1:] {
+			if len(all) > 1 && file.brokenInTwo(all[0], all[1]) {
+				all[1], all = slices.Concat(all[0], all[1]), all[1:]
+			}
+			file.readBlock(all[0], len(all) == 1)
 		}
 	}
 	if len(file.answers) == 0 {
@@ -54,6 +56,15 @@ type answerFile struct {
 type reading struct {
 	solver.Answer
 	used int
+}
+
+// brokenInTwo reports whether two blocks are one valid grid with a stray empty line in it.
+func (f *answerFile) brokenInTwo(first, second []Line) bool {
+	if len(first)+len(second) != f.problem.Size().Rows {
+		return false
+	}
+	r := f.readOne(slices.Concat(first, second))
+	return r.used > len(first) && f.valid(r)
 }
 
 func (f *answerFile) readBlock(block []Line, last bool) {

@@ -13,6 +13,7 @@ import (
 // An exportRow is a row that query, export or find wrote.
 type exportRow struct {
 	line                    int
+	filled                  bool // in a class's own table, a row with no solution is someone who gave none
 	Puzzle, Board, Solution string
 }
 
@@ -28,18 +29,9 @@ func exportRows(lines []Line) (rows []exportRow, isExport bool) {
 		if strings.Contains(lower, `"solution":`) {
 			return jsonRows(lines)
 		}
-		split := strings.Fields
-		if separator := Separator(lower); separator != 0 {
-			split = func(text string) []string { return Cells(text, separator) }
-		} else if !strings.HasPrefix(lower, "puzzle ") {
+		split := splitterFor(lower)
+		if split == nil {
 			continue
-		} else {
-			// A table for people: the solution is the rest of the line.
-			before := len(strings.Fields(lower)) - 1
-			split = func(text string) []string {
-				fields := strings.Fields(text)
-				return append(fields[:min(before, len(fields))], strings.Join(fields[min(before, len(fields)):], " "))
-			}
 		}
 		header := split(lower)
 		for column := range header {
@@ -53,6 +45,23 @@ func exportRows(lines []Line) (rows []exportRow, isExport bool) {
 		}
 	}
 	return nil, false
+}
+
+// splitterFor returns how to split the rows under a header, or nil if it is no table's.
+func splitterFor(header string) func(line string) []string {
+	if separator := Separator(header); separator != 0 {
+		return func(line string) []string { return Cells(line, separator) }
+	}
+	if !strings.HasPrefix(header, "puzzle ") {
+		return nil
+	}
+	// In a table for people, the solution is the rest of the line.
+	before := len(strings.Fields(header)) - 1
+	return func(line string) []string {
+		fields := strings.Fields(line)
+		at := min(before, len(fields))
+		return append(fields[:at], strings.Join(fields[at:], " "))
+	}
 }
 
 func tableRows(lines []Line, header []string, split func(string) []string) (rows []exportRow) {
@@ -69,7 +78,7 @@ func tableRows(lines []Line, header []string, split func(string) []string) (rows
 		}
 		// Exports that were joined repeat the header.
 		if !strings.EqualFold(cell("solution"), "solution") {
-			rows = append(rows, exportRow{line.Number, cell("puzzle"), cell("board"), cell("solution")})
+			rows = append(rows, exportRow{line.Number, !slices.Contains(header, "board") && len(cells) >= len(header), cell("puzzle"), cell("board"), cell("solution")})
 		}
 	}
 	return rows
@@ -100,6 +109,9 @@ func (f *answerFile) readExport(rows []exportRow) {
 		r := f.readOne([]Line{line})
 		sizes, _ := board.ParseSizes(row.Board)
 		switch {
+		case row.Solution == "" && row.Board == "" && !row.filled:
+			f.notes = append(f.notes, fmt.Sprintf("line %d: skipped a row with no board or solution", row.line))
+			continue
 		case row.Board != "" && !strings.EqualFold(row.Board, p.Board()) && (len(sizes) != 1 || sizes[0].String() != p.Board()):
 			r.Fault = fmt.Errorf("this row is for %s, not %s", strings.TrimSpace(row.Puzzle+" "+row.Board), solver.Name(p))
 		case row.Solution == "" && p.Size().Area() == 1:

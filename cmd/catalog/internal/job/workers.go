@@ -83,7 +83,7 @@ func runUnits(parent context.Context, units []int, threads int, ordered bool, wo
 	var batch []outcome
 	var due <-chan time.Time
 	for bytes, open := 0, true; open; {
-		full := false
+		var full bool
 		select {
 		case result, more := <-results:
 			if open = more; !open {

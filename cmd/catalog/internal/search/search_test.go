@@ -77,18 +77,19 @@ func TestFiltersAgreeWithAPlainPass(t *testing.T) {
 					f.Symmetry = model.Symmetry.String()
 					drop(func(row search.Row) bool { return row.Symmetry != model.Symmetry })
 				}
-				if square := board.Square(random.IntN(size.Area())); form == solver.Loop && random.IntN(2) == 0 {
+				switch square := board.Square(random.IntN(size.Area())); {
+				case form == solver.Loop && random.IntN(2) == 0:
 					f.Start = size.Name(square)
 					for i := range want {
 						want[i].Solution = want[i].Solution.From(square)
 					}
-				} else if form == solver.Tour && random.IntN(2) == 0 {
+				case form == solver.Tour && random.IntN(2) == 0:
 					f.Start = size.Name(model.Solution[0])
 					drop(func(row search.Row) bool { return row.Solution[0] != model.Solution[0] })
-				} else if slices.Contains(model.Solution, square) {
+				case slices.Contains(model.Solution, square):
 					f.With = []string{size.Pair(square)}
 					drop(func(row search.Row) bool { return !slices.Contains(row.Solution, square) })
-				} else {
+				default:
 					f.Without = []string{size.Name(square)}
 					drop(func(row search.Row) bool { return slices.Contains(row.Solution, square) })
 				}
