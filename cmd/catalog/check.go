@@ -91,7 +91,9 @@ func check(c *cli.Context) error {
 		})
 	}
 
-	k.checkTexts(c.StringSlice("solution"))
+	if err := k.checkTexts(c.StringSlice("solution")); err != nil {
+		return err
+	}
 	// One unreadable file should not hold up the other fifty-nine.
 	var unreadable []error
 	for _, path := range files {
@@ -135,11 +137,13 @@ func knownCount(c *cli.Context, frame solver.Frame) (known *entry.Count) {
 }
 
 // checkTexts takes the values of --solution as one file, numbered as given.
-func (k *checker) checkTexts(texts []string) {
+func (k *checker) checkTexts(texts []string) error {
 	var all []solver.Answer
 	for i, text := range texts {
 		answers, _, err := k.reader.ReadAnswers(strings.NewReader(text))
-		if err != nil {
+		if _, refused := errors.AsType[solver.Refusal](err); refused {
+			return err
+		} else if err != nil {
 			answers = []solver.Answer{{Fault: fmt.Errorf("cannot read %.40q as a solution of %s", text, solver.Name(k.Asked))}}
 		}
 		for _, answer := range answers {
@@ -152,6 +156,7 @@ func (k *checker) checkTexts(texts []string) {
 	if len(all) > 0 {
 		k.judge("(argument)", all)
 	}
+	return nil
 }
 
 func (k *checker) checkFile(name string, r io.Reader) error {

@@ -10,7 +10,12 @@ import (
 	"example.com/catalog/solver/internal/text"
 )
 
+const maxChecked = 5000 * 5000
+
 func (p *problem) ReadAnswers(r io.Reader) ([]solver.Answer, []string, error) {
+	if p.size.Area() > maxChecked {
+		return nil, nil, solver.Refusal("tours can be checked on boards of up to 25,000,000 squares, not " + p.size.String())
+	}
 	return text.Answers(r, p, func(lines []text.Line) (solver.Solution, int, error) {
 		s, used, fault := p.readAnswer(lines)
 		if p.closed && len(s) > 1 && s[0] == s[len(s)-1] {

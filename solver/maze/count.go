@@ -3,7 +3,10 @@ package maze
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/big"
+
+	"github.com/dustin/go-humanize"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
@@ -34,6 +37,11 @@ func (m *maze) tally(ctx context.Context, only board.Symmetry, snake bool, budge
 		return solver.TallyOf(m, onAxes), nil
 	}
 	paths := func(fold board.Motion) (*big.Int, error) {
+		// The graph and its blocks are held before the sweep's own limit applies.
+		const bytesPerSquare = 200
+		if need := int64(m.size.Area()) * bytesPerSquare; budget.Memory > 0 && need > budget.Memory {
+			return nil, fmt.Errorf("%w: its squares alone need about %s, so raise --max-memory if the machine allows", solver.ErrMemory, humanize.Bytes(uint64(need)))
+		}
 		n := m.network(fold, snake)
 		return frontier.Paths(ctx, n.graph, n.start, n.finish, budget)
 	}

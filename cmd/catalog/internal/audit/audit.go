@@ -73,7 +73,7 @@ func (a Auditor) Problem(ctx context.Context, frame solver.Frame) (findings []Fi
 	if err != nil {
 		return nil, err
 	}
-	rows, err := takeCensus(ctx, a.Reader, e, a.Options.Threads)
+	rows, err := takeCensus(ctx, a.Reader, e, a.Options)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"example.com/catalog/cmd/catalog/internal/entry"
+	"example.com/catalog/cmd/catalog/internal/job"
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/store"
@@ -46,7 +47,7 @@ func (c *census) of(only board.Symmetry) part {
 	return c.bySymmetry[only]
 }
 
-func takeCensus(ctx context.Context, r *store.Reader, e entry.Entry, threads int) (*census, error) {
+func takeCensus(ctx context.Context, r *store.Reader, e entry.Entry, options job.Options) (*census, error) {
 	c := &census{whole: part{digest: sha256.New()}}
 	for symmetry := range c.bySymmetry {
 		c.bySymmetry[symmetry].digest = sha256.New()
@@ -55,9 +56,13 @@ func takeCensus(ctx context.Context, r *store.Reader, e entry.Entry, threads int
 	if err != nil {
 		return nil, err
 	}
+	totals, err := r.Totals(ctx, e.Row.ID)
+	if err != nil {
+		return nil, err
+	}
 	var markFault error
 	var checks errgroup.Group
-	checks.SetLimit(threads)
+	checks.SetLimit(options.Threads)
 	err = r.EachBatch(ctx, store.Range{Problem: e.Row.ID}, func(classes []store.Class) error {
 		checks.Go(func() error { return checkRows(e, classes) })
 		for first := c.whole.checksum.Classes; len(marks) > 0 && marks[0].Position-first < int64(len(classes)); marks = marks[1:] {
@@ -66,6 +71,9 @@ func takeCensus(ctx context.Context, r *store.Reader, e entry.Entry, threads int
 			}
 		}
 		c.whole.add(classes)
+		if options.Progress != nil {
+			options.Progress(float64(c.whole.checksum.Classes) / float64(max(totals.Sum(), 1)))
+		}
 		for rest := classes; len(rest) > 0; {
 			run := slices.IndexFunc(rest, func(class store.Class) bool { return class.Symmetry != rest[0].Symmetry })
 			if run < 0 {
@@ -81,7 +89,6 @@ func takeCensus(ctx context.Context, r *store.Reader, e entry.Entry, threads int
 	} else if err != nil {
 		return nil, err
 	}
-	totals, err := r.Totals(ctx, e.Row.ID)
 	for symmetry := range board.Symmetries {
 		if rows, total := c.bySymmetry[symmetry].checksum.Classes, totals[uint8(symmetry)]; c.fault == nil && rows != total {
 			c.fault = fmt.Errorf("%d rows have symmetry %s, but the total says %d", rows, symmetry, total)
@@ -90,7 +97,7 @@ func takeCensus(ctx context.Context, r *store.Reader, e entry.Entry, threads int
 	if c.fault == nil {
 		c.fault = markFault
 	}
-	return c, err
+	return c, nil
 }
 
 func checkRows(e entry.Entry, classes []store.Class) error {

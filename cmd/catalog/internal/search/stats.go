@@ -75,6 +75,9 @@ func (s *Selection) Stats(ctx context.Context, by By) ([]Stats, error) {
 	tallies := map[*part]*tally{}
 	for _, p := range s.parts {
 		tallies[p] = &tally{part: p, by: by, groups: map[int]*figures{}}
+		if by.OfSquares() && p.Stored.Size().Area() > 5000*5000 {
+			return nil, refuse("--by %s lists up to 25,000,000 squares, and %s has more", by, solver.Name(p.Asked))
+		}
 		if by.OfSquares() {
 			tallies[p].squares = make([]figures, p.Stored.Size().Area())
 		}
