@@ -96,6 +96,11 @@ func (w *Writer) insert(ctx context.Context, problem int64, classes []Class) (To
 		rawText, array = 0xea, 0xeb // each with a four-byte length
 		headerBytes    = 5
 	)
+	statement, err := w.tx.PrepareContext(ctx, `INSERT OR IGNORE INTO class_rows SELECT ?, value, ? FROM json_each(?)`)
+	if err != nil {
+		return nil, err
+	}
+	defer statement.Close()
 	added := Totals{}
 	for len(classes) > 0 {
 		symmetry, keys := classes[0].Symmetry, w.scratch
@@ -105,7 +110,7 @@ func (w *Writer) insert(ctx context.Context, problem int64, classes []Class) (To
 		}
 		binary.BigEndian.PutUint32(keys[1:], uint32(len(keys)-headerBytes))
 		w.scratch = keys
-		result, err := w.tx.ExecContext(ctx, `INSERT OR IGNORE INTO class_rows SELECT ?, value, ? FROM json_each(?)`, problem, symmetry, keys)
+		result, err := statement.ExecContext(ctx, problem, symmetry, keys)
 		if err != nil {
 			return nil, err
 		}

@@ -80,12 +80,13 @@ func (t *task) plan(rows []int, steps []step) ([]int, []step) {
 func (t *task) inner(row int) uint32 { return t.allowed[row] >> 1 & (1<<(t.n-2) - 1) }
 
 // effort predicts the size of the search: the fewer squares its early rows
-// allow, the smaller the tree.
+// allow, and the earlier its empty rows come, the smaller the tree. The weights
+// are fitted on 16 and 18 queens, and come within 4% of the best orientations.
 func (t *task) effort() int {
 	effort := 0
-	for row, weight := 0, t.n; row < t.n; row++ {
+	for row, weight := 0, t.n-5; row < t.n; row++ {
 		if t.columns[row] < 0 {
-			effort += weight * bits.OnesCount32(t.inner(row))
+			effort += min(max(weight, 0), 7)*bits.OnesCount32(t.inner(row)) + row
 			weight--
 		}
 	}
