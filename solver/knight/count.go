@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/big"
+	"sync"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
@@ -32,6 +33,7 @@ func (p *problem) countBySearch() solver.Counting {
 	for _, u := range s.wholeUnits() {
 		tasks = append(tasks, u.tasks...)
 	}
+	memos := sync.Pool{New: func() any { return new(memo) }}
 	run := func(ctx context.Context, number int, _ solver.Budget) (solver.Tally, error) {
 		var classes [board.Symmetries]int
 		searcher := s.newSearcher()
@@ -39,6 +41,9 @@ func (p *problem) countBySearch() solver.Counting {
 			classes[searcher.symmetry(st)]++
 			return nil
 		}
+		m := memos.Get().(*memo)
+		defer memos.Put(m)
+		searcher.countRest = func(depth int) { classes[board.None] += searcher.ways(m, depth) }
 		err := searcher.runUnit(ctx, unit{tasks: tasks[number : number+1]})
 		return solver.TallyOf(p, classes), err
 	}

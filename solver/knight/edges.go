@@ -43,7 +43,7 @@ const full = 0x7f
 type state struct {
 	open  [maxVertices]uint8 // a bit for each undecided move
 	taken [maxVertices]uint8 // a bit for each chosen move
-	mate  [maxVertices]uint8 // the other end of the vertex's fragment; itself if it has no edge
+	mate  [maxVertices]uint8 // the other end of the vertex's fragment; itself if it is no end
 	slack [maxVertices]uint8 // open moves beyond those it needs
 	left  uint8              // edges still to choose
 	tied  uint8              // a bit for each rival not yet known to spell larger
@@ -109,7 +109,7 @@ func (p *propagator) fill(s *state, v uint8) {
 		h := hops[bits.TrailingZeros8(moves)&7]
 		p.lose(s, h.to, h.backBit)
 	}
-	s.open[v], s.slack[v] = 0, full
+	s.open[v], s.slack[v], s.mate[v] = 0, full, v
 }
 
 // take chooses an open move.
