@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"path/filepath"
@@ -125,6 +126,13 @@ func rowFormat(c *cli.Context, otherwise render.Format) (render.Format, error) {
 }
 
 const defaultMaxClasses = 20_000_000
+
+// jobSettings reads the flags of a command that works, and then prints rows.
+func jobSettings(c *cli.Context) (render.Format, job.Options, error) {
+	format, formatErr := rowFormat(c, render.Table)
+	options, err := jobOptions(c)
+	return format, options, cmp.Or(formatErr, err)
+}
 
 func jobOptions(c *cli.Context) (job.Options, error) {
 	n := numbers{c: c}

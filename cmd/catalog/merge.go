@@ -10,7 +10,6 @@ import (
 	"example.com/catalog/cmd/catalog/internal/audit"
 	"example.com/catalog/cmd/catalog/internal/entry"
 	"example.com/catalog/cmd/catalog/internal/job"
-	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
 	"example.com/catalog/store"
 )
@@ -30,11 +29,7 @@ Example:
 }
 
 func merge(c *cli.Context) error {
-	format, err := rowFormat(c, render.Table)
-	if err != nil {
-		return err
-	}
-	options, err := jobOptions(c)
+	format, options, err := jobSettings(c)
 	if err != nil {
 		return err
 	}

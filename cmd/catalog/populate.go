@@ -9,7 +9,6 @@ import (
 
 	"example.com/catalog/cmd/catalog/internal/entry"
 	"example.com/catalog/cmd/catalog/internal/job"
-	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
 	"example.com/catalog/store"
 )
@@ -65,11 +64,7 @@ func populate(c *cli.Context) error {
 	if c.Args().Present() {
 		return usagef("populate takes no arguments; for one problem: catalog solve PUZZLE BOARD")
 	}
-	format, err := rowFormat(c, render.Table)
-	if err != nil {
-		return err
-	}
-	options, err := jobOptions(c)
+	format, options, err := jobSettings(c)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -86,11 +87,26 @@ func showSheet(c *cli.Context, p problem, f search.Filter, selection *search.Sel
 	if err != nil {
 		return err
 	}
-	sheet.Title = solver.Name(p.Asked)
-	if boards := len(sheet.Pictures); boards > 1 && (f.All || f.EachStart || f.NamesSquares()) {
-		sheet.Title += ": " + counted(boards, "solution", "solutions")
-	} else if boards > 1 {
-		sheet.Title += ": " + counted(boards, "class", "classes")
-	}
+	sheet.Title = sheetTitle(p.Asked, f, int64(len(sheet.Pictures)))
 	return writeSheet(c, sheet)
+}
+
+// sheetTitle says what the boards are, so that some of them do not pass for all.
+func sheetTitle(p solver.Problem, f search.Filter, boards int64) string {
+	title, shown := solver.Name(p), counted(boards, "class", "classes")
+	if f.Symmetry != "" {
+		title += ", " + f.Symmetry
+	}
+	if f.All || f.EachStart || f.NamesSquares() {
+		shown = counted(boards, "solution", "solutions")
+	}
+	switch {
+	case boards < 2:
+		return title
+	case f.Sample > 0:
+		shown += " at random"
+	case f.Offset > 0 || f.Partial || f.Limit != nil && *f.Limit == boards:
+		shown = strings.Replace(shown, " ", " of the ", 1)
+	}
+	return title + ": " + shown
 }

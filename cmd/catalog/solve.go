@@ -78,11 +78,7 @@ func solveScope(c *cli.Context) (string, error) {
 }
 
 func fillNamed(c *cli.Context, scope string) error {
-	format, err := rowFormat(c, render.Table)
-	if err != nil {
-		return err
-	}
-	options, err := jobOptions(c)
+	format, options, err := jobSettings(c)
 	if err != nil {
 		return err
 	}

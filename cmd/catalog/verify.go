@@ -32,11 +32,7 @@ Examples:
 }
 
 func verify(c *cli.Context) error {
-	format, err := rowFormat(c, render.Table)
-	if err != nil {
-		return err
-	}
-	options, err := jobOptions(c)
+	format, options, err := jobSettings(c)
 	if err != nil {
 		return err
 	}

@@ -109,8 +109,8 @@ func (s *space) wholeUnits() (units []unit) {
 // split lengthens each prefix until its unit looks small. Canonical tours crowd
 // into few prefixes, so one length for all would leave a third in one unit.
 func (s *space) split() (units []unit) {
-	const crowdSize = 40
-	largest := min(max(s.estimate(s.wholeUnits(), 200)/1000, 15_000), 100_000)
+	const crowdSize = 20
+	largest := min(max(s.estimate(s.wholeUnits(), 200)/1000, 6000), 100_000)
 	var divide func(u unit)
 	divide = func(u unit) {
 		if len(u.prefix) >= s.graph.vertices-2 || s.estimate([]unit{u}, crowdSize) <= largest {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"example.com/catalog/solver"
-	"example.com/catalog/solver/board"
 )
 
 func (m *maze) Check(s solver.Solution) error {
@@ -27,7 +26,8 @@ func (m *maze) checkSteps(s solver.Solution) error {
 	if s[0] != m.start {
 		return fmt.Errorf("it begins at %s, but the start is %s (row,col from 0)", pair(s[0]), pair(m.start))
 	}
-	visited := map[board.Square]bool{m.start: true}
+	visited := make([]byte, len(m.cells)/8+1) // a bit a square
+	visited[m.start/8] = 1 << (m.start % 8)
 	for step := 1; step < len(s); step++ {
 		from, to := s[step-1], s[step]
 		fromRow, fromCol := m.size.RowCol(from)
@@ -41,10 +41,10 @@ func (m *maze) checkSteps(s solver.Solution) error {
 			return fmt.Errorf("step %d walks into the wall at %s", step, pair(to))
 		case !m.cells[from].allows(m.stepBetween(from, to)):
 			return fmt.Errorf("step %d crosses the wall between %s and %s", step, pair(from), pair(to))
-		case visited[to]:
+		case visited[to/8]>>(to%8)&1 != 0:
 			return fmt.Errorf("step %d enters %s a second time", step, pair(to))
 		}
-		visited[to] = true
+		visited[to/8] |= 1 << (to % 8)
 	}
 	return nil
 }

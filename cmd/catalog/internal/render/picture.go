@@ -90,6 +90,12 @@ func (p painter) fillSquares(row, col, run int, fill color.RGBA) {
 func (p painter) paint() {
 	p.ground()
 	p.axes()
+	// A central queen or number would be hidden by the mark of rotation, so there the mark goes behind it.
+	size := p.Scene.Size
+	behind := size.Area()%2 == 1 && (len(p.Scene.Queens) > 0 || p.Numbers && slices.Contains(p.Scene.Line, size.At(size.Rows/2, size.Cols/2)))
+	if behind {
+		p.pivot(p.cell * 0.56)
+	}
 	for _, square := range p.Scene.Queens {
 		p.queen(p.centre(square))
 	}
@@ -100,7 +106,9 @@ func (p painter) paint() {
 	if p.Numbers {
 		p.numbers()
 	}
-	p.pivot()
+	if !behind {
+		p.pivot(min(max(p.cell*0.22, 7), 12))
+	}
 }
 
 func (p painter) ground() {
@@ -257,11 +265,11 @@ func (p painter) axes() {
 
 // pivot marks a centre of rotation as crystallographers do: a lens for a half
 // turn, and a square for a quarter turn.
-func (p painter) pivot() {
+func (p painter) pivot(reach float64) {
 	if !p.Symmetry.Has(board.HalfTurn) {
 		return
 	}
-	centre, reach := p.at(float64(p.Scene.Size.Rows)/2, float64(p.Scene.Size.Cols)/2), min(max(p.cell*0.22, 7), 12)
+	centre := p.at(float64(p.Scene.Size.Rows)/2, float64(p.Scene.Size.Cols)/2)
 	for _, layer := range []struct {
 		reach float64
 		fill  color.RGBA
