@@ -146,7 +146,13 @@ func (r *Reader) Units(ctx context.Context, collection int64) (units []Unit, err
 
 // AddUnit marks a unit as finished. If it already was, it returns the earlier result and false.
 func (w *Writer) AddUnit(ctx context.Context, collection int64, unit Unit) (earlier string, added bool, err error) {
-	result, err := w.tx.ExecContext(ctx, `INSERT OR IGNORE INTO done_units VALUES (?, ?, ?)`, collection, unit.Number, unit.Result)
+	if w.addUnit == nil {
+		// The transaction closes it.
+		if w.addUnit, err = w.tx.PrepareContext(ctx, `INSERT OR IGNORE INTO done_units VALUES (?, ?, ?)`); err != nil {
+			return "", false, err
+		}
+	}
+	result, err := w.addUnit.ExecContext(ctx, collection, unit.Number, unit.Result)
 	if err != nil {
 		return "", false, err
 	}

@@ -4,6 +4,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"net/url"
@@ -131,6 +132,7 @@ type Reader struct {
 type Writer struct {
 	Reader
 	scratch []byte
+	addUnit *sql.Stmt
 }
 
 // Read runs a function on a snapshot.

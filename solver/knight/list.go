@@ -35,7 +35,7 @@ func (p *problem) Estimate(only board.Symmetry) float64 {
 		return 0
 	default:
 		// The sizes that limits are set at deserve a closer look.
-		if rough := s.estimate(s.wholeUnits(), 1000); rough < 1e6 || rough > 1e10 {
+		if rough := s.estimate(s.wholeUnits(), 600); rough < 1e6 || rough > 1e10 {
 			return rough
 		}
 		return s.estimate(s.wholeUnits(), 15_000)
@@ -110,7 +110,7 @@ func (s *space) wholeUnits() (units []unit) {
 // into few prefixes, so one length for all would leave a third in one unit.
 func (s *space) split() (units []unit) {
 	const crowdSize = 20
-	largest := min(max(s.estimate(s.wholeUnits(), 200)/1000, 6000), 100_000)
+	largest := min(max(s.estimate(s.wholeUnits(), 200)/1000, 8000), 100_000)
 	var divide func(u unit)
 	divide = func(u unit) {
 		if len(u.prefix) >= s.graph.vertices-2 || s.estimate([]unit{u}, crowdSize) <= largest {

@@ -185,6 +185,9 @@ func (s *searcher) symmetry(st *state) board.Symmetry {
 // unfolds into several loops.
 func (s *searcher) appendMoves(dst []byte, st *state) ([]byte, bool) {
 	own := s.views[board.Identity]
+	if s.fold.motion == board.Identity {
+		return s.appendUnfolded(dst, st), true
+	}
 	square, behind, steps := s.task.start, s.firstExcluded(), 0
 	for {
 		ahead := own.movesAt(st, square) &^ behind
@@ -198,6 +201,17 @@ func (s *searcher) appendMoves(dst []byte, st *state) ([]byte, bool) {
 			return dst, steps == len(own)
 		}
 	}
+}
+
+// appendUnfolded reads the moves straight from the state, which is twice as fast as through a view.
+func (s *searcher) appendUnfolded(dst []byte, st *state) []byte {
+	hops, steps := &s.graph.hops, s.graph.vertices-len(s.task.ends)/2
+	at := hop{s.views[board.Identity][s.task.start].vertex, s.firstExcluded()}
+	for range steps {
+		move := bits.TrailingZeros8(st.taken[at.to]&^at.backBit) & 7
+		dst, at = append(dst, '0'+byte(move)), hops[at.to][move]
+	}
+	return dst
 }
 
 // tour is the squares of a finished state of the unfolded board.

@@ -107,7 +107,7 @@ func (p *problem) Counting() (solver.Counting, error) {
 		return p.Recounting(solver.EveryClass)
 	}
 	classes := borderClasses(p.n)
-	groups, parts := min(len(classes), 64<<max(0, 2*(p.n-15))), 1
+	groups, parts := min(len(classes), 64<<max(0, p.n-15, 3*(p.n-17))), 1
 	if p.n > 20 {
 		parts = p.n - 2
 	}

@@ -57,6 +57,8 @@ type Job struct {
 	// Scope is in the words of the board as asked.
 	Scope string
 	Options
+
+	planned *plan
 }
 
 func (j *Job) scope() string { return entry.Scope(j.Frame, j.Scope) }
@@ -184,6 +186,7 @@ func (r *run) write(ctx context.Context, w *store.Writer, batch []outcome) error
 	if c.Split != r.split || c.Units != r.units {
 		return fmt.Errorf("another process removed or restarted %s; run this command again", solver.Name(r.Frame.Asked))
 	}
+	var rows []store.Class // the rows of units that follow one another in key order
 	for _, o := range batch {
 		added, err := addUnit(ctx, w, r.Frame.Stored, c, o.unit)
 		if err != nil {
@@ -192,8 +195,16 @@ func (r *run) write(ctx context.Context, w *store.Writer, batch []outcome) error
 		if !added {
 			continue
 		}
-		if err := w.AddClasses(ctx, c.Problem, o.classes); err != nil {
-			return err
+		if len(rows) > 0 && len(o.classes) > 0 && o.classes[0].Key <= rows[len(rows)-1].Key {
+			if err := w.AddClasses(ctx, c.Problem, rows); err != nil {
+				return err
+			}
+			rows = nil
+		}
+		if rows == nil {
+			rows = o.classes
+		} else {
+			rows = append(rows, o.classes...)
 		}
 		for _, tour := range o.tours {
 			if err := w.AddStartTour(ctx, c.Problem, tour); err != nil {
@@ -201,7 +212,7 @@ func (r *run) write(ctx context.Context, w *store.Writer, batch []outcome) error
 			}
 		}
 	}
-	return nil
+	return w.AddClasses(ctx, c.Problem, rows)
 }
 
 // abandon removes a count that has nothing to resume from.

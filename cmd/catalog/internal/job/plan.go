@@ -93,7 +93,19 @@ func (j *Job) checkSize(only board.Symmetry) error {
 		name, humanize.Comma(int64(math.Round(estimate/unit)*unit)), share, humanize.Comma(j.MaxClasses), instead))
 }
 
+// plan splits the work once, for both Check and Run.
 func (j *Job) plan() (plan, error) {
+	if j.planned == nil {
+		work, err := j.newPlan()
+		if err != nil {
+			return work, err
+		}
+		j.planned = &work
+	}
+	return *j.planned, nil
+}
+
+func (j *Job) newPlan() (plan, error) {
 	if only, listed := entry.Listed(j.scope()); listed {
 		return j.planListing(j.Frame.Stored.Listing(only)), nil
 	}
