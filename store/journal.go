@@ -36,7 +36,7 @@ func (s *Store) setJournal(ctx context.Context) error {
 // startCheckpoints copies the log into the file on a second connection, so that
 // the writer, which is what a long listing waits for, does not wait for the disk.
 func (s *Store) startCheckpoints() error {
-	const interval = 150 * time.Millisecond
+	const interval = 50 * time.Millisecond
 	db, err := sqlx.Open("sqlite", s.location)
 	if err != nil {
 		return err

@@ -40,7 +40,7 @@ func runUnits(parent context.Context, units []int, threads int, ordered bool, wo
 		index int
 		outcome
 	}
-	window := 2*threads + 2
+	window := 2*threads + 10
 	room, indexes, results := make(chan struct{}, window), make(chan int), make(chan finished, window)
 	var workers sync.WaitGroup
 	workers.Go(func() {
