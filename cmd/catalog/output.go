@@ -26,8 +26,11 @@ func withOutput(c *cli.Context, write func(io.Writer) error) error {
 	}
 	existing, _ := os.Stat(path)
 	catalogue, _ := os.Stat(cataloguePath(c))
+	standard, _ := os.Stdout.Stat()
 	switch {
 	case existing == nil:
+	case standard != nil && os.SameFile(existing, standard):
+		return write(os.Stdout) // replacing it would lose what the shell has put there
 	case existing.IsDir():
 		return usagef("-o %s is a folder; name a file", path)
 	case catalogue != nil && os.SameFile(existing, catalogue):
