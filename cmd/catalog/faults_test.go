@@ -18,6 +18,7 @@ import (
 )
 
 func TestKilledAtRandomMoments(t *testing.T) {
+	skipIfShort(t)
 	kills := 8
 	if long {
 		kills = 70
@@ -25,9 +26,6 @@ func TestKilledAtRandomMoments(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, line := range []string{"solve tours 3x14", "solve queens 14 --no-wal", "count queens 16"} {
 		t.Run(line, func(t *testing.T) {
-			if testing.Short() && line != "solve tours 3x14" {
-				t.Skip()
-			}
 			clean, began := newFolder(t), time.Now()
 			clean.run(line)
 			// The clean run's time only spreads the kills over a run.
@@ -98,6 +96,7 @@ func smallFileSystem(t *testing.T, f folder) disk {
 }
 
 func TestFullDisk(t *testing.T) {
+	skipIfShort(t)
 	source := newFolder(t)
 	source.run("solve queens 8,14")
 	want, export := source.digests(), source.run("export queens 14")
@@ -129,8 +128,11 @@ func TestFullDisk(t *testing.T) {
 
 func TestSeveralProcessesOnOneNewFile(t *testing.T) {
 	lines := []string{"solve queens 14", "solve queens 14 --threads 1", "count queens 14", "solve tours 4x8", "solve tours 9 --each-start", "solve maze classic"}
-	want := cleanDigests(t, lines...)
-	for range 3 {
+	want, rounds := cleanDigests(t, lines...), 3
+	if testing.Short() {
+		rounds = 1
+	}
+	for range rounds {
 		f := newFolder(t)
 		var writers errgroup.Group
 		for _, line := range lines {
@@ -182,6 +184,7 @@ func TestReadOnlyFolder(t *testing.T) {
 }
 
 func TestTruncatedCatalogue(t *testing.T) {
+	skipIfShort(t)
 	f := newFolder(t)
 	f.run("solve queens 13")
 	path := filepath.Join(f.path, "catalog.db")
@@ -200,6 +203,7 @@ func TestTruncatedCatalogue(t *testing.T) {
 }
 
 func TestClosedPipe(t *testing.T) {
+	skipIfShort(t)
 	f := newFolder(t)
 	f.run("solve queens 13")
 	want := f.digests()

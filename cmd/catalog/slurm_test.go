@@ -13,10 +13,7 @@ import (
 
 // The job script runs here as Slurm would run it, with one task stopped and requeued.
 func TestSlurmScript(t *testing.T) {
-	problem := "count queens 17"
-	if testing.Short() {
-		problem = "count queens 16"
-	}
+	const problem = "count queens 18" // long enough for the signal to arrive mid-run
 	script, err := filepath.Abs("../../docs/slurm.sh")
 	if err != nil {
 		t.Fatal(err)
