@@ -71,33 +71,30 @@ func (s Size) Pair(square Square) string {
 	return strconv.Itoa(row) + "," + strconv.Itoa(col)
 }
 
-var (
-	chessPattern = regexp.MustCompile(`^([a-z]{1,6})(\d{1,9})$`)
-	pairPattern  = regexp.MustCompile(`^\(?(-?\d{1,9})\s*,\s*(-?\d{1,9})\)?$`)
-)
+var pairPattern = regexp.MustCompile(`^\(?(-?\d{1,9})\s*,\s*(-?\d{1,9})\)?$`)
 
 // ParseSquare reads a chess name, or row,col from 0 at the top left.
 func (s Size) ParseSquare(text string) (Square, error) {
 	typed := strings.ToLower(strings.TrimSpace(text))
-	if parts := pairPattern.FindStringSubmatch(typed); parts != nil {
-		row, _ := strconv.Atoi(parts[1])
-		col, _ := strconv.Atoi(parts[2])
-		if !s.Contains(row, col) {
-			return 0, fmt.Errorf("%s is off the %s board; squares are row,col from 0,0 to %d,%d", typed, s, s.Rows-1, s.Cols-1)
-		}
-		return s.At(row, col), nil
+	// Chess names come by the million, so they are read without a pattern.
+	col, letters := 0, 0
+	for ; letters < min(len(typed), 6) && typed[letters] >= 'a' && typed[letters] <= 'z'; letters++ {
+		col = col*26 + int(typed[letters]-'a') + 1
 	}
-	parts := chessPattern.FindStringSubmatch(typed)
+	if rank, err := strconv.ParseUint(typed[letters:], 10, 30); letters > 0 && err == nil {
+		if !s.Contains(s.Rows-int(rank), col-1) {
+			return 0, fmt.Errorf("%s is off the %s board; squares go from a1 to %s", typed, s, s.Name(Square(s.Cols-1)))
+		}
+		return s.At(s.Rows-int(rank), col-1), nil
+	}
+	parts := pairPattern.FindStringSubmatch(typed)
 	if parts == nil {
 		return 0, fmt.Errorf("%q is not a square; write it as in chess (a1) or as row,col from 0", text)
 	}
-	col := 0
-	for _, letter := range parts[1] {
-		col = col*26 + int(letter-'a') + 1
+	row, _ := strconv.Atoi(parts[1])
+	col, _ = strconv.Atoi(parts[2])
+	if !s.Contains(row, col) {
+		return 0, fmt.Errorf("%s is off the %s board; squares are row,col from 0,0 to %d,%d", typed, s, s.Rows-1, s.Cols-1)
 	}
-	rank, _ := strconv.Atoi(parts[2])
-	if !s.Contains(s.Rows-rank, col-1) {
-		return 0, fmt.Errorf("%s is off the %s board; squares go from a1 to %s", typed, s, s.Name(Square(s.Cols-1)))
-	}
-	return s.At(s.Rows-rank, col-1), nil
+	return s.At(row, col), nil
 }
