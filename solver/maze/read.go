@@ -125,11 +125,7 @@ func (d *drawing) ends(marks solver.Marks) (start board.Square, goals []board.Sq
 		ends, source = []board.Square{board.Square(first), board.Square(last)}, "the first and last open squares"
 	}
 	// A flag that names one of the two leaves the other.
-	names := func(typed string, square board.Square) bool {
-		named, err := d.size.ParseSquare(typed)
-		return err == nil && named == square
-	}
-	if names(marks.Start, ends[1]) || !needGoal && names(marks.Goals[0], ends[0]) {
+	if namesSquare(d.size, ends[1], marks.Start) || !needGoal && namesSquare(d.size, ends[0], marks.Goals[0]) {
 		ends = []board.Square{ends[1], ends[0]}
 	}
 	if needStart || needGoal {

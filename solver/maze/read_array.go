@@ -101,9 +101,13 @@ func (r *arrayReader) addRows() error {
 		return nil
 	}
 	packed := !slices.ContainsFunc(items, func(item text.Line) bool { return len([]rune(item.Text)) < 2 || decimalPattern.MatchString(item.Text) })
-	parent := 0
-	if depth := len(r.open) - 2 + oneIf(packed); depth >= 0 {
-		parent = r.open[depth]
+	// A string is a row of the innermost list; otherwise that list is itself the row.
+	parent, holders := 0, r.open
+	if !packed {
+		holders = holders[:len(holders)-1]
+	}
+	if len(holders) > 0 {
+		parent = holders[len(holders)-1]
 	}
 	if len(r.rows) > 0 && parent != r.parent {
 		return errBesideRows(items[0])
@@ -122,11 +126,4 @@ func (r *arrayReader) addRows() error {
 		}
 	}
 	return checkSize(board.Size{Rows: len(r.rows), Cols: len(r.rows[0].glyphs)})
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

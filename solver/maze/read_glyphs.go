@@ -62,7 +62,7 @@ func (g *grid) drawing(marks solver.Marks) (*drawing, error) {
 			case d.cells[square] == 0 || glyph == rune(opens[0]) || glyph == rune(opens[1]):
 			case strings.ContainsRune(markGlyphs, glyph):
 				d.addMark(mark{square, glyph, r.line})
-			case g.wall == "" && !flagged(marks, size, square):
+			case g.wall == "" && !namesSquare(size, square, marks.Start) && !namesSquare(size, square, marks.Goals...):
 				return nil, r.line.Errorf("%s at %s is no wall, open square or mark; pass --start or --goal %[2]s if it is one, or name the walls with --wall and all else is open", describe(glyph), size.Pair(square))
 			case !slices.Contains(strangers, glyph) && len(strangers) < 10:
 				strangers = append(strangers, glyph)
@@ -82,9 +82,9 @@ func describe(glyph rune) string {
 	return fmt.Sprintf("%q", glyph)
 }
 
-// flagged reports whether --start or --goal names the square.
-func flagged(marks solver.Marks, size board.Size, square board.Square) bool {
-	return slices.ContainsFunc(append([]string{marks.Start}, marks.Goals...), func(typed string) bool {
+// namesSquare reports whether one of a flag's values is the square.
+func namesSquare(size board.Size, square board.Square, values ...string) bool {
+	return slices.ContainsFunc(values, func(typed string) bool {
 		named, err := size.ParseSquare(typed)
 		return err == nil && named == square
 	})

@@ -114,16 +114,21 @@ func (j *Job) Run(ctx context.Context, db *store.Store) (err error) {
 	return err
 }
 
+// collection reads the run's collection afresh, since another process may have changed anything.
+func (r *run) collection(ctx context.Context, w *store.Writer) (store.Collection, error) {
+	e, err := entry.Load(ctx, &w.Reader, r.Frame)
+	if err == nil && e.Answers(r.scope()) {
+		err = errSuperseded
+	}
+	return e.Collections.Of(r.scope()), err
+}
+
 // begin creates or resumes the collection, and returns the units to run.
 func (r *run) begin(ctx context.Context, w *store.Writer) ([]int, error) {
-	e, err := entry.Load(ctx, &w.Reader, r.Frame)
+	c, err := r.collection(ctx, w)
 	if err != nil {
 		return nil, err
 	}
-	if e.Answers(r.scope()) {
-		return nil, errSuperseded
-	}
-	c := e.Collections.Of(r.scope())
 	if c.Split != r.split || c.Units != r.units {
 		// The numbers of an older split mean something else. Its rows are still right.
 		if err := w.ClearUnits(ctx, c.ID); err != nil {
@@ -174,14 +179,9 @@ func (r *run) commit(ctx context.Context, batch []outcome) error {
 }
 
 func (r *run) write(ctx context.Context, w *store.Writer, batch []outcome) error {
-	// Another process may have changed anything since the last batch.
-	e, err := entry.Load(ctx, &w.Reader, r.Frame)
+	c, err := r.collection(ctx, w)
 	if err != nil {
 		return err
-	}
-	c := e.Collections.Of(r.scope())
-	if e.Answers(r.scope()) {
-		return errSuperseded
 	}
 	if c.Split != r.split || c.Units != r.units {
 		return fmt.Errorf("another process removed or restarted %s; run this command again", solver.Name(r.Frame.Asked))
