@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/jmoiron/sqlx"
 )
 
 // Class is a stored class. Symmetry is its ID in the symmetries table.
@@ -23,9 +25,8 @@ type Symmetry struct {
 }
 
 // Symmetries lists the symmetries by ID.
-func (r *Reader) Symmetries(ctx context.Context) (all []Symmetry, err error) {
-	err = r.tx.SelectContext(ctx, &all, `SELECT id, name, motions FROM symmetries ORDER BY id`)
-	return all, err
+func (r *Reader) Symmetries(ctx context.Context) ([]Symmetry, error) {
+	return all[Symmetry](ctx, r, 0, `SELECT id, name, motions FROM symmetries ORDER BY id`)
 }
 
 // Totals is the number of stored classes of each symmetry that has any.
@@ -41,11 +42,11 @@ func (t Totals) Sum() (sum int64) {
 
 // Totals reads a problem's totals, which are kept as rows are added.
 func (r *Reader) Totals(ctx context.Context, problem int64) (Totals, error) {
-	var rows []struct {
+	type total struct {
 		Symmetry uint8 `db:"symmetry"`
 		Classes  int64 `db:"classes"`
 	}
-	err := r.tx.SelectContext(ctx, &rows, `SELECT symmetry, classes FROM class_totals WHERE problem = ? AND classes <> 0`, problem)
+	rows, err := all[total](ctx, r, problem, `SELECT symmetry, classes FROM class_totals WHERE problem = ? AND classes <> 0`, problem)
 	totals := Totals{}
 	for _, row := range rows {
 		totals[row.Symmetry] = row.Classes
@@ -143,10 +144,12 @@ func (r *Reader) Classes(ctx context.Context, at Range, limit int) ([]Class, err
 	}
 	// One text for many rows is three times as fast as scanning each.
 	var keys, symmetries sql.NullString
-	err := r.tx.QueryRowContext(ctx, `
-		SELECT group_concat(key, ' '), group_concat(symmetry, '')
-		FROM (SELECT key, symmetry FROM `+source+` problem = ? AND key >= ? ORDER BY key LIMIT ?)`,
-		at.Problem, at.From, limit).Scan(&keys, &symmetries)
+	err := r.about(at.Problem, func(tx *sqlx.Tx) error {
+		return tx.QueryRowContext(ctx, `
+			SELECT group_concat(key, ' '), group_concat(symmetry, '')
+			FROM (SELECT key, symmetry FROM `+source+` problem = ? AND key >= ? ORDER BY key LIMIT ?)`,
+			at.Problem, at.From, limit).Scan(&keys, &symmetries)
+	})
 	if err != nil || !keys.Valid {
 		return nil, err
 	}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/jmoiron/sqlx"
 )
 
 // Problem is a stored puzzle and board.
@@ -23,13 +25,23 @@ const selectProblems = `SELECT id, puzzle, board, height, width, motions, coales
 
 // Problems lists the problems by puzzle, rows, columns and board.
 func (r *Reader) Problems(ctx context.Context) (problems []Problem, err error) {
-	err = r.tx.SelectContext(ctx, &problems, selectProblems+` ORDER BY puzzle, height, width, board`)
+	err = r.about(0, func(tx *sqlx.Tx) error {
+		err := tx.SelectContext(ctx, &problems, selectProblems+` ORDER BY puzzle, height, width, board`)
+		for _, p := range problems {
+			r.lease.named(p)
+		}
+		return err
+	})
 	return problems, err
 }
 
 // Problem finds one problem. If it is not stored, the ID is 0, which has no rows of any kind.
 func (r *Reader) Problem(ctx context.Context, puzzle, board string) (p Problem, err error) {
-	err = r.tx.GetContext(ctx, &p, selectProblems+` WHERE puzzle = ? AND board = ?`, puzzle, board)
+	err = r.about(r.lease.idOf(puzzle, board), func(tx *sqlx.Tx) error {
+		err := tx.GetContext(ctx, &p, selectProblems+` WHERE puzzle = ? AND board = ?`, puzzle, board)
+		r.lease.named(p)
+		return err
+	})
 	if errors.Is(err, sql.ErrNoRows) {
 		return p, nil
 	}
@@ -37,9 +49,8 @@ func (r *Reader) Problem(ctx context.Context, puzzle, board string) (p Problem, 
 }
 
 // Definition is the walls, start and goals of a problem that has them.
-func (r *Reader) Definition(ctx context.Context, problem int64) (definition string, err error) {
-	err = r.tx.GetContext(ctx, &definition, `SELECT coalesce(definition, '') FROM problems WHERE id = ?`, problem)
-	return definition, err
+func (r *Reader) Definition(ctx context.Context, problem int64) (string, error) {
+	return one[string](ctx, r, problem, `SELECT coalesce(definition, '') FROM problems WHERE id = ?`, problem)
 }
 
 // AddProblem stores a problem if it is new, and returns its ID. It keeps the first name it is given.
@@ -89,10 +100,14 @@ func (all Collections) Of(scope string) Collection {
 
 // Collections lists a problem's collections by scope.
 func (r *Reader) Collections(ctx context.Context, problem int64) (all Collections, err error) {
-	err = r.tx.SelectContext(ctx, &all, `
-		SELECT id, problem, scope, status = 'complete' AS complete, split, units, shards,
-			coalesce(classes, '') AS classes, coalesce(solutions, '') AS solutions
-		FROM collections WHERE problem = ? ORDER BY scope`, problem)
+	err = r.about(problem, func(tx *sqlx.Tx) error {
+		err := tx.SelectContext(ctx, &all, `
+			SELECT id, problem, scope, status = 'complete' AS complete, split, units, shards,
+				coalesce(classes, '') AS classes, coalesce(solutions, '') AS solutions
+			FROM collections WHERE problem = ? ORDER BY scope`, problem)
+		r.lease.owns(all)
+		return err
+	})
 	return all, err
 }
 
@@ -139,9 +154,8 @@ type Unit struct {
 }
 
 // Units lists a collection's finished units in order.
-func (r *Reader) Units(ctx context.Context, collection int64) (units []Unit, err error) {
-	err = r.tx.SelectContext(ctx, &units, `SELECT unit, result FROM done_units WHERE collection = ? ORDER BY unit`, collection)
-	return units, err
+func (r *Reader) Units(ctx context.Context, collection int64) ([]Unit, error) {
+	return all[Unit](ctx, r, r.lease.ownerOf(collection), `SELECT unit, result FROM done_units WHERE collection = ? ORDER BY unit`, collection)
 }
 
 // AddUnit marks a unit as finished. If it already was, it returns the earlier result and false.
@@ -181,10 +195,9 @@ type Summary struct {
 }
 
 // Summaries lists the visible collections of a problem by scope.
-func (r *Reader) Summaries(ctx context.Context, puzzle, board string) (rows []Summary, err error) {
-	err = r.tx.SelectContext(ctx, &rows, `
+func (r *Reader) Summaries(ctx context.Context, puzzle, board string) ([]Summary, error) {
+	return all[Summary](ctx, r, r.lease.idOf(puzzle, board), `
 		SELECT puzzle, board, scope, status, coalesce(classes, '') AS classes,
 			coalesce(solutions, '') AS solutions, coalesce(name, '') AS name
 		FROM summary WHERE puzzle = ? AND board = ? ORDER BY scope`, puzzle, board)
-	return rows, err
 }

@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
 	"github.com/jmoiron/sqlx"
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // setJournal waits until the first write, so that a command with nothing to do changes nothing.
@@ -23,11 +20,11 @@ func (s *Store) setJournal(ctx context.Context) error {
 	if s.mode == ReadWriteNoWAL {
 		pragmas = "PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL"
 	}
-	if err := s.execWhenFree(ctx, pragmas, lockWait); err != nil {
+	if err := s.whenFree(ctx, forAnyone, func() error { return s.exec(ctx, pragmas) }); err != nil {
 		return err
 	}
-	s.journalSet = true
-	if s.mode == ReadWriteNoWAL {
+	s.journalSet, s.logging, s.gaveWay = true, s.mode == ReadWrite, time.Now()
+	if !s.logging {
 		return nil
 	}
 	return s.startCheckpoints()
@@ -62,16 +59,6 @@ func (s *Store) startCheckpoints() error {
 	return nil
 }
 
-// execWhenFree retries what SQLite will not wait for by itself: a change of journal.
-func (s *Store) execWhenFree(ctx context.Context, statement string, patience time.Duration) error {
-	for deadline := time.Now().Add(patience); ; time.Sleep(rand.N(20 * time.Millisecond)) {
-		_, err := s.db.ExecContext(ctx, statement)
-		if code(err)&0xff != sqlite3.SQLITE_BUSY || time.Now().After(deadline) {
-			return err
-		}
-	}
-}
-
 // Close leaves the catalogue as one file that opens from a read-only folder,
 // unless another process has it open. Then the last writer to close does.
 func (s *Store) Close() error {
@@ -79,29 +66,28 @@ func (s *Store) Close() error {
 		s.stopCheckpoints()
 		s.stopCheckpoints = nil
 	}
-	var err error
-	if s.mode != ReadOnly {
-		err = s.execWhenFree(context.Background(), "PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE", 300*time.Millisecond)
-		if code(err)&0xff == sqlite3.SQLITE_BUSY {
-			err = nil
+	if s.mode == ReadOnly {
+		return s.explain(s.db.Close())
+	}
+	const patience = 3 * leaseTime
+	for began := time.Now(); ; time.Sleep(rand.N(10 * time.Millisecond)) {
+		err := s.exec(context.Background(), "PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE")
+		if !isBusy(err) {
+			return s.explain(errors.Join(err, s.db.Close()))
+		}
+		// Two writers that are closing together must not keep each other from it.
+		s.db.SetMaxIdleConns(0)
+		// If the log is gone, the other program left just now, and one more try will do.
+		if waited := time.Since(began); waited > patience && hasJournal(s.absolute) || waited > 2*patience {
+			return s.explain(s.db.Close())
 		}
 	}
-	return s.explain(errors.Join(err, s.db.Close()))
-}
-
-func hasJournal(path string) bool {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		path = resolved
-	}
-	_, log := os.Stat(path + "-wal")
-	_, journal := os.Stat(path + "-journal")
-	return log == nil || journal == nil
 }
 
 // Tidy makes one file of a catalogue whose last writer was killed, or was kept
 // from doing so by a reader. Any other catalogue it leaves alone.
 func Tidy(ctx context.Context, path string) error {
-	if !hasJournal(path) {
+	if absolute, err := resolve(path); err != nil || !hasJournal(absolute) {
 		return nil
 	}
 	s, err := Open(ctx, path, ReadWrite)

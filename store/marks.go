@@ -17,14 +17,13 @@ type Mark struct {
 }
 
 // Marks lists a problem's marks in order.
-func (r *Reader) Marks(ctx context.Context, problem int64) (marks []Mark, err error) {
-	err = r.tx.SelectContext(ctx, &marks, `SELECT position, key FROM class_marks WHERE problem = ? ORDER BY position`, problem)
-	return marks, err
+func (r *Reader) Marks(ctx context.Context, problem int64) ([]Mark, error) {
+	return all[Mark](ctx, r, problem, `SELECT position, key FROM class_marks WHERE problem = ? ORDER BY position`, problem)
 }
 
 // markBefore is the last mark up to a position, or the zero Mark.
 func (r *Reader) markBefore(ctx context.Context, problem, position int64) (mark Mark, err error) {
-	err = r.tx.GetContext(ctx, &mark, `
+	mark, err = one[Mark](ctx, r, problem, `
 		SELECT position, key FROM class_marks WHERE problem = ? AND position <= ? ORDER BY position DESC LIMIT 1`, problem, position)
 	if errors.Is(err, sql.ErrNoRows) {
 		return mark, nil
@@ -38,7 +37,7 @@ func (r *Reader) KeyAt(ctx context.Context, problem, position int64) (key string
 	if err != nil {
 		return "", err
 	}
-	err = r.tx.GetContext(ctx, &key, `
+	key, err = one[string](ctx, r, problem, `
 		SELECT key FROM class_rows WHERE problem = ? AND key >= ? ORDER BY key LIMIT 1 OFFSET ?`, problem, mark.Key, position-mark.Position)
 	if errors.Is(err, sql.ErrNoRows) {
 		return "", nil

@@ -8,8 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/jmoiron/sqlx"
@@ -29,17 +27,16 @@ const (
 	ReadWriteNoWAL
 )
 
-// lockWait is how long to wait for another process. A merge holds its lock from start to end.
-const lockWait = 10 * time.Minute
-
 // Store is an open catalogue. Only a ReadOnly one is safe for concurrent use.
 type Store struct {
-	db         *sqlx.DB
-	path       string
-	mode       Mode
-	empty      bool
-	journalSet bool
-	location   string
+	db             *sqlx.DB
+	path, absolute string
+	mode           Mode
+	empty          bool
+	location       string
+
+	journalSet, logging bool
+	gaveWay             time.Time
 	// stopCheckpoints, if not nil, ends the background checkpoints and waits for them.
 	stopCheckpoints func()
 }
@@ -60,7 +57,7 @@ func Open(ctx context.Context, path string, mode Mode) (*Store, error) {
 }
 
 func (s *Store) open(ctx context.Context) error {
-	exists, err := inspect(s.path, s.mode)
+	exists, err := s.inspect(ctx)
 	if err != nil {
 		return err
 	}
@@ -90,7 +87,7 @@ func (s *Store) connectToRead(ctx context.Context) (version int, err error) {
 	if err := s.connect("ro"); err != nil {
 		return 0, err
 	}
-	version, err = checkVersion(ctx, s.db)
+	version, err = s.version(ctx)
 	if code(err) != sqlite3.SQLITE_READONLY_ROLLBACK {
 		return version, err
 	}
@@ -98,22 +95,18 @@ func (s *Store) connectToRead(ctx context.Context) (version int, err error) {
 	if err := errors.Join(s.db.Close(), s.connect("rw")); err != nil {
 		return 0, err
 	}
-	return checkVersion(ctx, s.db)
+	return s.version(ctx)
 }
 
-func (s *Store) connect(access string) error {
-	absolute, err := filepath.Abs(s.path)
-	if err != nil {
-		return err
-	}
-	query := url.Values{"mode": {access}, "_pragma": {fmt.Sprintf("busy_timeout(%d)", lockWait.Milliseconds()), "foreign_keys(1)"}}
+func (s *Store) connect(access string) (err error) {
+	query := url.Values{"mode": {access}, "_pragma": {"foreign_keys(1)"}}
 	if s.mode != ReadOnly {
-		query.Set("_txlock", "immediate")
+		// All waiting is then at the beginning, where giving up a turn loses nothing.
+		query.Set("_txlock", "exclusive")
+		query.Add("_pragma", fmt.Sprintf("busy_timeout(%d)", writerTurn.Milliseconds()))
 		query.Add("_pragma", "page_size(16384)") // of a new file
 	}
-	// A URL escapes ?, # and %. Windows paths need a slash before the drive.
-	location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: query.Encode()}
-	s.location = location.String()
+	s.location = uri(s.absolute, query)
 	if s.db, err = sqlx.Open("sqlite", s.location); err != nil {
 		return err
 	}
@@ -125,7 +118,8 @@ func (s *Store) connect(access string) error {
 
 // Reader reads one unchanging state of the catalogue.
 type Reader struct {
-	tx *sqlx.Tx
+	tx    *sqlx.Tx
+	lease *lease // in place of tx, under Visit
 }
 
 // Writer changes the catalogue, all or nothing.
@@ -137,7 +131,7 @@ type Writer struct {
 
 // Read runs a function on a snapshot.
 func (s *Store) Read(ctx context.Context, read func(*Reader) error) error {
-	return s.transact(ctx, true, func(tx *sqlx.Tx) error { return read(&Reader{tx}) })
+	return s.transact(ctx, true, func(tx *sqlx.Tx) error { return read(&Reader{tx: tx}) })
 }
 
 // View opens a catalogue for reading, runs a function on a snapshot, and closes it.
@@ -152,16 +146,11 @@ func View(ctx context.Context, path string, read func(*Reader) error) error {
 // Write runs a function in a transaction, and commits if it returns nil.
 func (s *Store) Write(ctx context.Context, write func(*Writer) error) error {
 	if s.mode == ReadOnly {
-		return errors.New("the catalogue is open for reading only")
+		return errReadOnly
 	}
 	if err := s.setJournal(ctx); err != nil {
 		return s.explain(err)
 	}
-	return s.transact(ctx, false, func(tx *sqlx.Tx) error { return write(&Writer{Reader: Reader{tx}}) })
-}
-
-// Compact gives the space of removed rows back to the file system.
-func (s *Store) Compact(ctx context.Context) error {
-	_, err := s.db.ExecContext(ctx, "VACUUM")
-	return s.explain(err)
+	s.giveWay()
+	return s.transact(ctx, false, func(tx *sqlx.Tx) error { return write(&Writer{Reader: Reader{tx: tx}}) })
 }

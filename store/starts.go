@@ -16,14 +16,13 @@ type StartTour struct {
 }
 
 // StartSquares lists the squares that have a tour in a problem's sample.
-func (r *Reader) StartSquares(ctx context.Context, problem int64) (squares []int, err error) {
-	err = r.tx.SelectContext(ctx, &squares, `SELECT square FROM start_rows WHERE problem = ? ORDER BY square`, problem)
-	return squares, err
+func (r *Reader) StartSquares(ctx context.Context, problem int64) ([]int, error) {
+	return all[int](ctx, r, problem, `SELECT square FROM start_rows WHERE problem = ? ORDER BY square`, problem)
 }
 
 // StartTour reads the sample's tour from a square, if it has one.
 func (r *Reader) StartTour(ctx context.Context, problem int64, square int) (tour StartTour, found bool, err error) {
-	err = r.tx.GetContext(ctx, &tour, `
+	tour, err = one[StartTour](ctx, r, problem, `
 		SELECT square, start, key, symmetry, solution FROM start_rows WHERE problem = ? AND square = ?`, problem, square)
 	if errors.Is(err, sql.ErrNoRows) {
 		return tour, false, nil
@@ -60,7 +59,6 @@ func (w *Writer) AddStartTour(ctx context.Context, problem int64, tour StartTour
 }
 
 // SampleHas reports whether a problem's sample has a tour of a class.
-func (r *Reader) SampleHas(ctx context.Context, problem int64, key string) (has bool, err error) {
-	err = r.tx.GetContext(ctx, &has, `SELECT EXISTS (SELECT 1 FROM start_rows WHERE problem = ? AND key = ?)`, problem, key)
-	return has, err
+func (r *Reader) SampleHas(ctx context.Context, problem int64, key string) (bool, error) {
+	return one[bool](ctx, r, problem, `SELECT EXISTS (SELECT 1 FROM start_rows WHERE problem = ? AND key = ?)`, problem, key)
 }

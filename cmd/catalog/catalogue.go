@@ -20,7 +20,7 @@ func cataloguePath(c *cli.Context) string {
 
 // readCatalogue runs a function on one snapshot. A missing catalogue reads as empty.
 func readCatalogue(c *cli.Context, read func(*store.Reader) error) error {
-	return store.View(c.Context, cataloguePath(c), read)
+	return store.Visit(c.Context, cataloguePath(c), read)
 }
 
 // noteIfMissing explains an empty answer, which may come from a mistyped --db.

@@ -37,6 +37,7 @@ func main() {
 	// A closed pipe should be an error to return from, so that the catalogue is closed.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, cancel := context.WithCancelCause(context.Background())
+	ctx = store.WithWaitNotice(ctx, func(sentence string) { notef("%s", sentence) })
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
 	go func() {

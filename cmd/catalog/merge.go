@@ -72,7 +72,7 @@ func auditSource(c *cli.Context, path string, options job.Options) error {
 	if own, err := os.Stat(cataloguePath(c)); err == nil && os.SameFile(own, info) {
 		return usagef("%s is the catalogue being merged into; leave it out, or pass another --db", path)
 	}
-	return store.View(c.Context, path, func(r *store.Reader) error {
+	return store.Visit(c.Context, path, func(r *store.Reader) error {
 		findings, _, err := auditSubject(c, audit.Auditor{Reader: r, Options: options}, subject{})
 		for _, f := range findings {
 			if f.Bad {

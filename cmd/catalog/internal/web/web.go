@@ -41,7 +41,7 @@ type site struct {
 }
 
 // Handler serves the catalogue at a path. Each request opens it afresh, so the
-// pages follow a catalogue that is being filled, and hold no lock between them.
+// pages follow a catalogue that is being filled, and a slow visitor keeps no writer out.
 func Handler(catalogue string, puzzles entry.Puzzles) http.Handler {
 	s := &site{catalogue, puzzles, template.Must(template.New("").Funcs(template.FuncMap{"grouped": render.Grouped}).ParseFS(pageFiles, "pages/*.html"))}
 	mux := http.NewServeMux()
@@ -78,7 +78,10 @@ func (s *site) handle(limit time.Duration, serve func(request) error) http.Handl
 		} else if err != nil {
 			err = solver.Refusal("the request is malformed: " + err.Error())
 		} else {
-			err = store.View(ctx, s.catalogue, func(reader *store.Reader) error { return serve(request{r.WithContext(ctx), w, reader}) })
+			// A page sends nothing until it is whole, so one that met a change can begin again.
+			for err = store.ErrChanged; errors.Is(err, store.ErrChanged) && ctx.Err() == nil; {
+				err = store.Visit(ctx, s.catalogue, func(reader *store.Reader) error { return serve(request{r.WithContext(ctx), w, reader}) })
+			}
 		}
 		if errors.Is(err, errBrokenOff) {
 			panic(http.ErrAbortHandler) // net/http's way to drop a connection, so that half a file does not pass for a whole one

@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"github.com/jmoiron/sqlx"
+)
+
+// Integrity lists what is wrong with the file itself, with its tables and views,
+// or with rows that belong to no problem.
+func (r *Reader) Integrity(ctx context.Context) (faults []string, err error) {
+	if faults, err = r.schemaFaults(ctx); err != nil || faults != nil {
+		return faults, err
+	}
+	return all[string](ctx, r, 0, `
+		SELECT integrity_check FROM (SELECT * FROM pragma_integrity_check LIMIT 5) WHERE integrity_check <> 'ok'
+		UNION ALL SELECT DISTINCT 'a row of ' || "table" || ' belongs to nothing in ' || parent FROM pragma_foreign_key_check
+		UNION ALL SELECT DISTINCT 'rows belong to problem ' || problem || ', which has no collection'
+			FROM class_rows WHERE problem NOT IN (SELECT problem FROM collections)`)
+}
+
+type schemaObject struct {
+	Type  string `db:"type"`
+	Name  string `db:"name"`
+	Table string `db:"tbl_name"`
+	SQL   string `db:"sql"`
+}
+
+const selectSchema = `SELECT type, name, tbl_name, sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name`
+
+// schemaFaults compares the file with what the migrations make. Users may add
+// tables, views and indexes of their own, but a trigger could change our rows.
+func (r *Reader) schemaFaults(ctx context.Context) (faults []string, err error) {
+	version, err := one[int](ctx, r, 0, "PRAGMA user_version")
+	if err != nil {
+		return nil, err
+	}
+	wanted, err := schemaOf(ctx, version)
+	if err != nil {
+		return nil, err
+	}
+	found, err := all[schemaObject](ctx, r, 0, selectSchema)
+	if err != nil {
+		return nil, err
+	}
+	named := func(name string) func(schemaObject) bool { return func(o schemaObject) bool { return o.Name == name } }
+	for _, object := range wanted {
+		if at := slices.IndexFunc(found, named(object.Name)); at < 0 {
+			faults = append(faults, "the "+object.Type+" "+object.Name+" is missing")
+		} else if found[at] != object {
+			faults = append(faults, "the "+object.Type+" "+object.Name+" was altered")
+		}
+	}
+	for _, object := range found {
+		if object.Type == "trigger" && slices.ContainsFunc(wanted, named(object.Table)) {
+			faults = append(faults, "the trigger "+object.Name+" was added to "+object.Table)
+		}
+	}
+	return faults, nil
+}
+
+func schemaOf(ctx context.Context, version int) (objects []schemaObject, err error) {
+	db, err := sqlx.Open("sqlite", ":memory:")
+	if err != nil {
+		return nil, err
+	}
+	defer db.Close()
+	db.SetMaxOpenConns(1) // each connection would be a database of its own
+	if err := applyMigrations(ctx, db, 0, version); err != nil {
+		return nil, err
+	}
+	err = db.SelectContext(ctx, &objects, selectSchema)
+	return objects, err
+}
