@@ -4,12 +4,14 @@ import (
 	_ "embed"
 	"encoding/csv"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 	"sync"
 
 	"example.com/catalog/cmd/catalog/internal/entry"
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
 	"example.com/catalog/store"
 )
 
@@ -29,16 +31,24 @@ var published = sync.OnceValue(func() (figures []figure) {
 	return figures
 })
 
+// classesOf is the classes that a figure speaks of: all, those of one symmetry, or those of any but none.
+func classesOf(count entry.Count, scope string) *big.Int {
+	if symmetry, err := board.ParseSymmetry(scope); err == nil {
+		return count.Of(symmetry)
+	}
+	if scope == "any" && count.Classes != nil {
+		return new(big.Int).Sub(count.Classes, count.Of(board.None))
+	}
+	return count.Classes
+}
+
 // compare checks a complete scope's figures against those in print, and returns their sources.
 func compare(p solver.Problem, scope string, count entry.Count) (sources []string, err error) {
 	for _, f := range published() {
 		if f.puzzle != p.Puzzle().Names()[0] || f.board != p.Board() || scope != f.scope && scope != store.ScopeAll && scope != store.ScopeCount {
 			continue
 		}
-		classes, what := entry.Decimal(count.Classes), "classes"
-		if only, _ := entry.Listed(f.scope); only != solver.EveryClass {
-			classes, what = entry.Decimal(count.Of(only)), f.scope+" classes"
-		}
+		classes, what := entry.Decimal(classesOf(count, f.scope)), strings.TrimPrefix(f.scope+" classes", "all ")
 		switch {
 		case f.solutions != "" && f.solutions != count.Solutions.String():
 			return nil, fmt.Errorf("%d solutions, but %s has %s", count.Solutions, f.source, f.solutions)
