@@ -20,7 +20,7 @@ func (s *Store) setJournal(ctx context.Context) error {
 	if s.mode == ReadWriteNoWAL {
 		pragmas = "PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL"
 	}
-	if err := s.whenFree(ctx, forAnyone, func() error { return s.exec(ctx, pragmas) }); err != nil {
+	if err := s.whenFree(ctx, forAnyone, func() error { return s.changeJournal(ctx, pragmas) }); err != nil {
 		return err
 	}
 	s.journalSet, s.logging, s.gaveWay = true, s.mode == ReadWrite, time.Now()
@@ -28,6 +28,17 @@ func (s *Store) setJournal(ctx context.Context) error {
 		return nil
 	}
 	return s.startCheckpoints()
+}
+
+// changeJournal hangs up if it fails. Even an idle connection keeps others from
+// leaving the log, so two writers that both want to would wait for ever.
+func (s *Store) changeJournal(ctx context.Context, pragmas string) error {
+	err := s.exec(ctx, pragmas)
+	if isBusy(err) {
+		s.db.SetMaxIdleConns(0)
+		s.db.SetMaxIdleConns(1)
+	}
+	return err
 }
 
 // startCheckpoints copies the log into the file on a second connection, so that
@@ -71,12 +82,10 @@ func (s *Store) Close() error {
 	}
 	const patience = 3 * leaseTime
 	for began := time.Now(); ; time.Sleep(rand.N(10 * time.Millisecond)) {
-		err := s.exec(context.Background(), "PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE")
+		err := s.changeJournal(context.Background(), "PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE")
 		if !isBusy(err) {
 			return s.explain(errors.Join(err, s.db.Close()))
 		}
-		// Two writers that are closing together must not keep each other from it.
-		s.db.SetMaxIdleConns(0)
 		// If the log is gone, the other program left just now, and one more try will do.
 		if waited := time.Since(began); waited > patience && hasJournal(s.absolute) || waited > 2*patience {
 			return s.explain(s.db.Close())

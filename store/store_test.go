@@ -9,6 +9,8 @@ import (
 	"slices"
 	"testing"
 
+	"golang.org/x/sync/errgroup"
+
 	"example.com/catalog/migrations"
 	"example.com/catalog/store"
 )
@@ -93,4 +95,19 @@ func TestReleasedMigrationsAreNeverEdited(t *testing.T) {
 			t.Errorf("%s has changed (%v); add a new migration instead", name, err)
 		}
 	}
+}
+
+func TestTwoWritersLeaveTheLogTogether(t *testing.T) {
+	ctx, path, nothing := t.Context(), filepath.Join(t.TempDir(), "test.db"), func(*store.Writer) error { return nil }
+	logging, err := store.Open(ctx, path, store.ReadWrite)
+	check(t, err)
+	check(t, logging.Write(ctx, nothing))
+	var writers errgroup.Group
+	for range 2 {
+		db, err := store.Open(ctx, path, store.ReadWriteNoWAL)
+		check(t, err)
+		writers.Go(func() error { return errors.Join(db.Write(ctx, nothing), db.Close()) })
+	}
+	check(t, logging.Close())
+	check(t, writers.Wait())
 }

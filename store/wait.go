@@ -11,7 +11,7 @@ import (
 
 // Under a rollback journal, and to enter or leave the log, a writer needs the
 // file to itself, and while it asks for that no new reader gets in. So it asks
-// in short turns. A turn outlasts a visitor's lease, and the pauses let readers in.
+// in short turns. A turn outlasts a visitor's lease, and a pause as long lets readers in.
 const (
 	writerTurn = leaseTime * 3 / 2
 	readerPoll = 2 * time.Millisecond
@@ -40,12 +40,10 @@ func isBusy(err error) bool { return code(err)&0xff == sqlite3.SQLITE_BUSY }
 // whenFree tries something until no other program's lock is in its way. A failed try must hold no lock.
 func (s *Store) whenFree(ctx context.Context, awaited string, try func() error) error {
 	notice, _ := ctx.Value(noticeKey{}).(func(string))
-	pause := readerPoll
-	if s.mode != ReadOnly {
-		pause = writerTurn
-	}
 	for began := time.Now(); ; {
+		tried := time.Now()
 		err := try()
+		pause := max(readerPoll, time.Since(tried))
 		if !isBusy(err) || time.Since(began) > lockWait {
 			return err
 		}
