@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs one catalog job as a Slurm job array, then merges and verifies it.
+# Runs one catalog job as Slurm job arrays, then merges and verifies it.
 #
 #   slurm.sh submit SHARDS FOLDER solve|count PROBLEM [FLAGS]
 #
@@ -9,7 +9,7 @@
 # again resumes whatever is unfinished.
 set -euo pipefail
 
-if (($# < 3)); then
+if (($# < 3)) || [[ ! $2 =~ ^[1-9][0-9]*$ ]]; then
   sed -n '2,9s/^# \{0,1\}//p' "$0" >&2
   exit 2
 fi
@@ -22,24 +22,54 @@ submit)
   mkdir -p "$folder"
   read -ra options <<<"${SBATCH_OPTIONS:-}"
   options+=(--parsable --requeue --open-mode=append)
-  array=$(sbatch "${options[@]}" --job-name=catalog --array="1-$shards" --output="$folder/shard-%a.log" \
-    "$0" shard "$shards" "$folder" "$@")
+  # An array's indexes must be below MaxArraySize, so more shards take several arrays.
+  limit=$(scontrol show config | awk '$1 == "MaxArraySize" { print $3 - 1 }')
+  if ((limit < 1)); then
+    echo "this Slurm allows no job arrays; run each --shard I/N as a job of its own" >&2
+    exit 2
+  fi
+  arrays=
+  for ((before = 0; before < shards; before += limit)); do
+    size=$((shards - before < limit ? shards - before : limit))
+    log=shard-%a.log
+    ((before == 0)) || log=shard-$before+%a.log
+    array=$(sbatch "${options[@]}" --job-name=catalog --array="1-$size" --output="$folder/$log" \
+      "$0" "shard+$before" "$shards" "$folder" "$@")
+    arrays+=:${array%%;*}
+  done
   # afterany, not afterok: if a shard fails, the merge still runs and names it.
-  merge=$(sbatch "${options[@]}" --job-name=catalog-merge --dependency="afterany:${array%%;*}" --output="$folder/merge.log" \
+  merge=$(sbatch "${options[@]}" --job-name=catalog-merge --dependency="afterany$arrays" --output="$folder/merge.log" \
     "$0" merge "$shards" "$folder")
-  echo "array ${array%%;*} merge ${merge%%;*}"
+  echo "array ${arrays#:} merge ${merge%%;*}"
   ;;
-shard)
-  # exec, so that Slurm's SIGTERM reaches catalog, which commits and stops.
-  exec "$catalog" "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" --threads "${SLURM_CPUS_PER_TASK:-1}" \
-    --db "$folder/shard-$SLURM_ARRAY_TASK_ID.db"
+shard | shard+*)
+  shard=$((SLURM_ARRAY_TASK_ID ${step#shard}))
+  # SLURM_CPUS_PER_TASK is set only by --cpus-per-task. Without either, catalog uses every core.
+  threads=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-}}
+  for word in "$@"; do
+    if [[ $word =~ ^--?threads(=|$) ]]; then threads=; fi
+  done
+  # A file cannot show that it lacks a problem which was never begun. This mark does.
+  touch "$folder/shard-$shard.unfinished"
+  "$catalog" "$@" --shard "$shard/$shards" ${threads:+--threads "$threads"} --db "$folder/shard-$shard.db" &
+  trap 'kill -TERM $! 2>/dev/null || true; wait $! || true; exit 143' TERM INT
+  wait $!
+  rm "$folder/shard-$shard.unfinished"
   ;;
 merge)
-  merged=$("$catalog" merge "$folder"/shard-*.db --no-wal --db "$folder/catalog.db" --format csv)
-  echo "$merged"
-  "$catalog" verify --db "$folder/catalog.db"
-  if [[ $merged == *,partial,* ]]; then
-    echo "some shards are unfinished; submit again to resume them" >&2
+  files=() unfinished= merged=
+  for ((shard = 1; shard <= shards; shard++)); do
+    file=$folder/shard-$shard.db
+    if [[ -e $file ]]; then files+=("$file"); fi
+    if [[ ! -s $file || -e ${file%.db}.unfinished ]]; then unfinished+=", $shard/$shards"; fi
+  done
+  if ((${#files[@]})); then
+    merged=$("$catalog" merge "${files[@]}" --no-wal --db "$folder/catalog.db" --format csv)
+    echo "$merged"
+    "$catalog" verify --db "$folder/catalog.db"
+  fi
+  if [[ -n $unfinished || $merged == *,partial,* ]]; then
+    echo "missing or unfinished shards:${unfinished#,}; submit again to resume them" >&2
     exit 3
   fi
   ;;

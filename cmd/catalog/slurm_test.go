@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -40,4 +41,38 @@ func TestSlurmScript(t *testing.T) {
 	f.expect(task(2), 0, "")
 	f.expect(f.command("bash", script, "merge", "2", "."), 0, "")
 	f.endsClean(cleanDigests(t, problem))
+}
+
+// Slurm's commands are stood in for by scripts that print their arguments. The real ones are in .ci/slurm.
+func TestSlurmScriptOnOtherClusters(t *testing.T) {
+	script, err := filepath.Abs("../../docs/slurm.sh")
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := newFolder(t)
+	for name, body := range map[string]string{"scontrol": "echo MaxArraySize = 1001", "sbatch": `echo "$@" >&2; echo 7`} {
+		if err := os.WriteFile(filepath.Join(f.path, name), []byte("#!/bin/sh\n"+body), 0o755); err != nil {
+			t.Fatal(err)
+		}
+	}
+	run := func(settings, arguments string, code int, message string) string {
+		t.Helper()
+		return f.expect(f.command("bash", "-c", "PATH=$PWD:$PATH "+settings+" bash "+script+" "+arguments), code, message)
+	}
+	run("", "submit 2100 . count queens 24", 0, "--array=1-100 --output=./shard-2000+%a.log "+script+" shard+2000 2100 . count queens 24")
+	run("", "submit 2100 . count queens 24", 0, "--dependency=afterany:7:7:7 ")
+
+	const wholeNode = "CATALOG=echo SLURM_ARRAY_TASK_ID=5 SLURM_CPUS_ON_NODE=64"
+	for arguments, want := range map[string]string{
+		"shard+1000 2100 . count queens 24":     "count queens 24 --shard 1005/2100 --threads 64 --db ./shard-1005.db\n",
+		"shard 9 . count queens 24 --threads 3": "count queens 24 --threads 3 --shard 5/9 --db ./shard-5.db\n",
+	} {
+		if got := run(wholeNode, arguments, 0, ""); got != want {
+			t.Errorf("got %swant %s", got, want)
+		}
+	}
+
+	run("", "merge 3 .", 3, "shards: 1/3, 2/3, 3/3;")
+	run("SLURM_ARRAY_TASK_ID=2", "shard 3 . count queens 10", 0, "")
+	run("", "merge 3 .", 3, "shards: 1/3, 3/3;")
 }
