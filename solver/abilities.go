@@ -29,6 +29,12 @@ type Counter interface {
 	Recounting(only board.Symmetry) (Counting, error)
 }
 
+// Weigher is a Problem whose keys may be much shorter than its board has squares.
+type Weigher interface {
+	// KeyLength is roughly the bytes of a key in a listing, whose Estimate must be finite.
+	KeyLength(only board.Symmetry) float64
+}
+
 // Wish describes the solutions that Find is to give.
 type Wish struct {
 	Start         *board.Square

@@ -15,6 +15,8 @@ type Counting struct {
 	Units int
 	// Method names the algorithm, for people.
 	Method string
+	// Seconds is roughly the time of all the units on one core, or 0 if unknown.
+	Seconds float64
 	// Run counts one unit. Several units may run at once.
 	Run func(ctx context.Context, unit int, budget Budget) (Tally, error)
 }
@@ -26,7 +28,7 @@ type Budget struct {
 	Progress func(fraction float64)
 }
 
-// Tally is a count, or one unit's share of it.
+// Tally is a count, or one unit's share of it. The zero Tally counts nothing.
 type Tally struct {
 	Solutions *big.Int `json:"solutions"`
 	// Symmetric is the number of classes with each symmetry but none. It is
@@ -51,8 +53,19 @@ func TallyOf(p Problem, classes [board.Symmetries]int) Tally {
 	return tally
 }
 
+// begin makes the zero Tally one that can be added to.
+func (t *Tally) begin() {
+	if t.Solutions != nil {
+		return
+	}
+	if t.Solutions = new(big.Int); t.Symmetric == nil {
+		t.Symmetric = map[board.Symmetry]*big.Int{}
+	}
+}
+
 // AddClasses adds to the classes of one symmetry, but not to Solutions.
 func (t *Tally) AddClasses(symmetry board.Symmetry, classes *big.Int) {
+	t.begin()
 	if t.Symmetric == nil || classes.Sign() == 0 {
 		return
 	}
@@ -65,6 +78,8 @@ func (t *Tally) AddClasses(symmetry board.Symmetry, classes *big.Int) {
 
 // Add adds another unit's tally.
 func (t *Tally) Add(other Tally) {
+	t.begin()
+	other.begin()
 	t.Solutions.Add(t.Solutions, other.Solutions)
 	if other.Symmetric == nil {
 		t.Symmetric = nil
@@ -78,7 +93,7 @@ func (t *Tally) Add(other Tally) {
 // a whole problem, or nil if they are unknown. This is Burnside's lemma: the
 // solutions outside the symmetric classes fall into orbits of full size.
 func (t Tally) Classes(p Problem) (map[board.Symmetry]*big.Int, error) {
-	if t.Symmetric == nil {
+	if t.begin(); t.Symmetric == nil {
 		return nil, nil
 	}
 	classes := map[board.Symmetry]*big.Int{}

@@ -4,6 +4,7 @@ package board
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -21,6 +22,14 @@ func (s Size) String() string { return strconv.Itoa(s.Rows) + "x" + strconv.Itoa
 
 // Area is the number of squares.
 func (s Size) Area() int { return s.Rows * s.Cols }
+
+// Check refuses a size whose squares this build cannot number. Only a 32-bit one has such.
+func (s Size) Check() error {
+	if int64(s.Rows)*int64(s.Cols) > math.MaxInt {
+		return fmt.Errorf("board %s has over two billion squares, which takes a 64-bit build", s)
+	}
+	return nil
+}
 
 // Transposed exchanges rows and columns.
 func (s Size) Transposed() Size { return Size{s.Cols, s.Rows} }
@@ -74,6 +83,9 @@ func ParseSizes(text string) ([]Size, error) {
 			size := Size{rows, cols}
 			if rows == 0 {
 				size.Rows = cols
+			}
+			if err := size.Check(); err != nil {
+				return nil, err
 			}
 			sizes = append(sizes, size)
 		}

@@ -65,6 +65,8 @@ type builder struct {
 	core       *searcher
 	coreTasks  []task
 	random     *rand.Rand
+	// detours are the tours of a 3x4 block, as squares of the whole board with the block at its top left.
+	detours []solver.Solution
 
 	taken  []uint8 // for each square, a bit for each of its moves
 	piece  []int32 // for each square
@@ -78,11 +80,30 @@ func (p *problem) newBuilder(start board.Square) *builder {
 		rows: coreSpan(p.size.Rows, p.size.Cols, row), cols: coreSpan(p.size.Cols, p.size.Rows, col),
 		taken: make([]uint8, p.size.Area()), piece: make([]int32, p.size.Area()),
 	}
-	core := newProblem(board.Size{Rows: b.rows.length, Cols: b.cols.length}, p.closed)
+	b.placeCore()
+	return b
+}
+
+func (b *builder) placeCore() {
+	row, col := b.size.RowCol(b.start)
+	core := newProblem(board.Size{Rows: b.rows.length, Cols: b.cols.length}, b.closed)
 	b.core = core.newSpace(board.Identity).newSearcher()
 	b.core.random = b.random
 	b.coreTasks = b.core.tasksFrom(core.size.At(row-b.rows.first, col-b.cols.first))
-	return b
+}
+
+// growCore adds a strip to the core, if the board has one and the search can take it.
+func (b *builder) growCore() {
+	grow := func(s *span, side, across int) bool {
+		fits := s.length < side && (s.length+strip)*across <= maxVertices
+		if fits {
+			*s = span{min(s.first, side-s.length-strip), s.length + strip}
+		}
+		return fits
+	}
+	if grow(&b.cols, b.size.Cols, b.rows.length) || grow(&b.rows, b.size.Rows, b.cols.length) {
+		b.placeCore()
+	}
 }
 
 // next builds a tour; each call draws anew.

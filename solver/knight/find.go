@@ -41,18 +41,47 @@ func (p *problem) Find(ctx context.Context, wish solver.Wish, emit func(solver.S
 	if p.size.Area() <= maxExhausted && wish.Limit > 1 {
 		return p.findBySearch(ctx, wish, emit)
 	}
+	return p.findByBuilding(ctx, wish, start, emit)
+}
 
-	builder, seen := p.newBuilder(start), map[[sha256.Size]byte]bool{}
-	for len(seen) < wish.Limit {
-		tour, err := builder.next(ctx)
-		if err != nil {
-			return solver.Finding{}, err
+// findByBuilding draws tours. A small core gives only so many, so it grows whenever
+// most draws are repeats. A core that is the whole board is searched in order instead.
+func (p *problem) findByBuilding(ctx context.Context, wish solver.Wish, start board.Square, emit func(solver.Solution) error) (solver.Finding, error) {
+	seen := map[[sha256.Size]byte]bool{}
+	emitNew := func(tour solver.Solution) error {
+		var name [sha256.Size]byte
+		if wish.Limit > 1 {
+			arranged := slices.Clone(tour)
+			p.Arrange(arranged)
+			name = sha256.Sum256(p.AppendSpelling(nil, arranged))
 		}
-		if edges := sha256.Sum256(builder.taken); !seen[edges] {
-			seen[edges] = true
-			if err := emit(tour); err != nil {
-				return solver.Finding{}, err
+		if seen[name] {
+			return nil
+		}
+		seen[name] = true
+		if err := emit(tour); err != nil || len(seen) < wish.Limit {
+			return err
+		}
+		return errFound
+	}
+	const patience = 16
+	builder := p.newBuilder(start)
+	for draws, before := 0, 0; wish.Limit > 0; draws++ {
+		if draws > patience+2*(len(seen)-before) {
+			if builder.core.size == p.size {
+				return p.findBySearch(ctx, solver.Wish{Start: wish.Start}, emitNew)
 			}
+			builder.growCore()
+			draws, before = 0, len(seen)
+		}
+		tour, err := builder.next(ctx)
+		if err == nil {
+			err = emitNew(tour)
+		}
+		if errors.Is(err, errFound) {
+			break
+		} else if err != nil {
+			return solver.Finding{}, err
 		}
 	}
 	return solver.Finding{}, nil

@@ -42,6 +42,9 @@ func (z puzzle) Form() solver.Form {
 }
 
 func (z puzzle) OnBoard(size board.Size) (solver.Problem, error) {
+	if err := size.Check(); err != nil {
+		return nil, err
+	}
 	return newProblem(size, z.closed), nil
 }
 
@@ -147,7 +150,7 @@ func (p *problem) Decode(dst solver.Solution, spelling string) (solver.Solution,
 		return nil, fmt.Errorf("a key of %s is %c and %d digits", solver.Name(p), letter, head+steps-1)
 	}
 	first, err := strconv.ParseUint("0"+spelling[1:head], 10, 62)
-	if err != nil || int(first) >= p.size.Area() {
+	if err != nil || first >= uint64(p.size.Area()) {
 		return nil, fmt.Errorf("%q is no square of %s", spelling[1:head], p.size)
 	}
 	row, col := p.size.RowCol(board.Square(first))

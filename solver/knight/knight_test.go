@@ -132,6 +132,18 @@ func TestFindFromEveryStart(t *testing.T) {
 	}
 }
 
+// A small core gives few tours, so on narrow boards it has to grow.
+func TestFindManyOnNarrowBoards(t *testing.T) {
+	for p, limit := range map[*problem]int{loops(3, 18): 100, tours(3, 17): 2000, loops(24, 3): 500, loops(3, 40): 5000, tours(4, 13): 5000, loops(5, 10): 5000} {
+		if found, finding := findAll(t, p, 0, limit); found != limit || finding.Exhausted {
+			t.Errorf("%s: %d different tours of %d, and %v", solver.Name(p), found, limit, finding)
+		}
+	}
+	if found, finding := findAll(t, loops(3, 18), 0, 150_000); found != 147_728 || !finding.Exhausted { // OEIS A169764
+		t.Errorf("closed 3x18: %d different tours, and %v", found, finding)
+	}
+}
+
 func TestFindOnLargeBoards(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {

@@ -23,26 +23,31 @@ func (b *builder) splice(ctx context.Context, core block) bool {
 	if b.size.Cols == 3 {
 		along, length, size, stride = b.rows, b.size.Rows, size.Transposed(), b.size.Cols
 	}
-	var detours []solver.Solution // as squares of the whole board, with the block at its top left
-	_, err := newProblem(size, false).findBySearch(ctx, solver.Wish{}, func(tour solver.Solution) error {
-		for i, square := range tour {
-			tour[i] = b.size.At(size.RowCol(square))
+	if b.detours == nil {
+		_, err := newProblem(size, false).findBySearch(ctx, solver.Wish{}, func(tour solver.Solution) error {
+			for i, square := range tour {
+				tour[i] = b.size.At(size.RowCol(square))
+			}
+			b.detours = append(b.detours, tour)
+			return nil
+		})
+		if err != nil {
+			return false
 		}
-		detours = append(detours, tour)
-		return nil
-	})
-	ok := err == nil
+	}
+	ok := true
 	for at := along.first + along.length; ok && at < length; at += strip {
-		ok = b.insertOne(detours, board.Square(at*stride))
+		ok = b.insertOne(board.Square(at * stride))
 	}
 	for at := along.first - strip; ok && at >= 0; at -= strip {
-		ok = b.insertOne(detours, board.Square(at*stride))
+		ok = b.insertOne(board.Square(at * stride))
 	}
 	return ok
 }
 
 // insertOne tries the detours, moved by an offset, from a random one on.
-func (b *builder) insertOne(detours []solver.Solution, offset board.Square) bool {
+func (b *builder) insertOne(offset board.Square) bool {
+	detours := b.detours
 	first := b.random.IntN(len(detours))
 	for i := range detours {
 		detour := detours[(first+i)%len(detours)]

@@ -22,7 +22,8 @@ type survey struct {
 	rings []int32
 }
 
-func (m *maze) survey(avoided []board.Square) *survey {
+// survey stops short if the context ends.
+func (m *maze) survey(ctx context.Context, avoided []board.Square) *survey {
 	s := &survey{maze: m, rank: make([]int32, len(m.cells)), rings: []int32{0}}
 	for _, square := range avoided {
 		s.rank[square] = -1
@@ -39,7 +40,7 @@ func (m *maze) survey(avoided []board.Square) *survey {
 	for {
 		ring := s.queue[s.rings[len(s.rings)-1]:]
 		s.rings = append(s.rings, int32(len(s.queue)))
-		if len(ring) == 0 || s.reached() {
+		if len(ring) == 0 || s.reached() || ctx.Err() != nil {
 			return s
 		}
 		for _, square := range ring {
@@ -67,33 +68,46 @@ func (s *survey) nearer(square board.Square, step, ring int) (int32, bool) {
 	return place - s.rings[ring-1], place >= s.rings[ring-1] && place < s.rings[ring]
 }
 
+// countless is where a count of shortest routes stops growing. Adding up numbers
+// of thousands of digits would take far longer than finding a route.
+var countless = new(big.Int).Exp(big.NewInt(10), big.NewInt(countlessDigits), nil)
+
+const countlessDigits = 100
+
 // countShortest adds up the routes ring by ring, so it holds the numbers of only
-// two rings. With maxBits above 0 it stops adding to numbers that long, and so
-// gives a lower bound quickly.
-func (s *survey) countShortest(maxBits int) *big.Int {
-	if !s.reached() {
-		return new(big.Int)
+// two rings. It gives countless for that many or more, and 0 if the context ends.
+func (s *survey) countShortest(ctx context.Context) *big.Int {
+	type routes struct {
+		big.Int
+		countless bool
 	}
-	var inner, outer []big.Int
+	var inner, outer []routes
 	for ring := 0; ring <= s.distance(); ring++ {
+		if !s.reached() || ctx.Err() != nil {
+			return new(big.Int)
+		}
 		squares := s.queue[s.rings[ring]:s.rings[ring+1]]
 		for len(outer) < len(squares) {
-			outer = append(outer, big.Int{})
+			outer = append(outer, routes{})
 		}
 		for i, square := range squares {
-			if outer[i].SetInt64(0); ring == 0 {
-				outer[i].SetInt64(1)
-				continue
+			sum := &outer[i]
+			if sum.SetInt64(0); ring == 0 {
+				sum.SetInt64(1)
 			}
-			for step := range 4 {
-				if place, ok := s.nearer(board.Square(square), step, ring); ok && (maxBits == 0 || outer[i].BitLen() < maxBits) {
-					outer[i].Add(&outer[i], &inner[place])
+			sum.countless = false
+			for step := 0; step < 4 && ring > 0 && !sum.countless; step++ {
+				if place, ok := s.nearer(board.Square(square), step, ring); ok {
+					sum.countless = inner[place].countless || sum.Add(&sum.Int, &inner[place].Int).Cmp(countless) >= 0
 				}
 			}
 		}
 		inner, outer = outer, inner
 	}
-	return &inner[s.rank[s.start]-1-s.rings[s.distance()]]
+	if fromStart := &inner[s.rank[s.start]-1-s.rings[s.distance()]]; !fromStart.countless {
+		return &fromStart.Int
+	}
+	return countless
 }
 
 // Find gives the shortest routes in the order of their spellings.
@@ -101,17 +115,22 @@ func (m *maze) Find(ctx context.Context, wish solver.Wish, emit func(solver.Solu
 	if len(wish.With) > 0 {
 		return solver.Finding{}, solver.Refusal("find maze cannot require a square; solve the maze, then query it with --with and --shortest")
 	}
-	s := m.survey(wish.Without)
+	s := m.survey(ctx, wish.Without)
+	count := s.countShortest(ctx)
+	if err := ctx.Err(); err != nil {
+		return solver.Finding{}, err
+	}
 	if !s.reached() {
 		return solver.Finding{Exhausted: true, Note: "no goal can be reached from the start at " + m.size.Pair(m.start)}, nil
 	}
-	count := s.countShortest(0)
 	finding := solver.Finding{Exhausted: count.Cmp(big.NewInt(int64(wish.Limit))) <= 0}
-	noun := "routes"
+	routes := humanize.BigComma(count) + " shortest routes"
 	if count.BitLen() == 1 {
-		noun = "route"
+		routes = "1 shortest route"
+	} else if count == countless {
+		routes = fmt.Sprintf("at least 10^%d shortest routes", countlessDigits)
 	}
-	finding.Note = fmt.Sprintf("%s shortest %s, of %s", humanize.BigComma(count), noun, text.Counted(s.distance(), "step"))
+	finding.Note = routes + ", of " + text.Counted(s.distance(), "step")
 
 	route, step := solver.Solution{m.start}, 0 // the next step to try from the route's end
 	for found := 0; found < wish.Limit; {

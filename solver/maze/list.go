@@ -35,7 +35,7 @@ func (m *maze) Estimate(only board.Symmetry) float64 {
 	}
 	// The shortest routes are a lower bound that takes one pass. Symmetric
 	// routes are about as many as half routes.
-	shortest, _ := new(big.Float).SetInt(m.survey(nil).countShortest(128)).Float64()
+	shortest, _ := new(big.Float).SetInt(m.survey(context.Background(), nil).countShortest(context.Background())).Float64()
 	if only == solver.EveryClass && shortest > hopeless || shortest > hopeless*hopeless {
 		return hopeless
 	}
@@ -49,6 +49,21 @@ func (m *maze) Estimate(only board.Symmetry) float64 {
 		return c.newWalker().probe(20_000, 30_000_000)
 	}
 	return max(c.newWalker().probe(20_000, 30_000_000)/float64(reversals), shortest/float64(len(m.Motions())))
+}
+
+// KeyLength takes a few random routes for all. Long ones are the many, but they are
+// long by their corridors, which these have too.
+func (m *maze) KeyLength(only board.Symmetry) float64 {
+	c := m.courseFor(only)
+	if c == nil {
+		return float64(max(m.size.Rows, m.size.Cols))
+	}
+	w := c.newWalker()
+	w.probe(20, 3*len(c.around))
+	if c.fold != board.Identity {
+		return 2 * float64(w.longest)
+	}
+	return float64(w.longest)
 }
 
 // probe is Knuth's estimate of the ways to finish the route: the mean, over
@@ -69,7 +84,7 @@ func (w *walker) probe(walks, effort int) float64 {
 			}
 			w.advance(bits.TrailingZeros8(steps))
 		}
-		sum += weight
+		sum, w.longest = sum+weight, max(w.longest, len(w.route))
 		w.backTo(length)
 	}
 	return sum / float64(walked)

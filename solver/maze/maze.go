@@ -28,7 +28,7 @@ func (puzzle) Form() solver.Form { return solver.Route }
 const maxSquares = 25_000_000
 
 func checkSize(size board.Size) error {
-	if size.Rows > maxSquares || size.Cols > maxSquares || size.Area() > maxSquares {
+	if size.Rows > maxSquares || size.Cols > maxSquares || int64(size.Rows)*int64(size.Cols) > maxSquares {
 		return fmt.Errorf("a maze of %s is over the limit of 25,000,000 squares (5000x5000)", size)
 	}
 	return nil

@@ -108,7 +108,7 @@ func TestRandomMazes(t *testing.T) {
 			shortest := slices.DeleteFunc(routes, func(route solver.Solution) bool { return len(route) > least })
 			var found []solver.Solution
 			_, err := m.Find(t.Context(), solver.Wish{Limit: 1 << 20}, func(s solver.Solution) error { found = append(found, slices.Clone(s)); return nil })
-			if err != nil || !slices.EqualFunc(found, shortest, slices.Equal) || m.survey(nil).countShortest(0).Int64() != int64(len(shortest)) {
+			if err != nil || !slices.EqualFunc(found, shortest, slices.Equal) || m.survey(t.Context(), nil).countShortest(t.Context()).Int64() != int64(len(shortest)) {
 				r.Fatalf("%s: found %v, %v; want %v", m.definition(), found, err, shortest)
 			}
 		}

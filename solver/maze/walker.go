@@ -100,6 +100,8 @@ type walker struct {
 	stamp  uint32
 	queue  []int32
 	effort int
+	// longest is the most squares that a probe has walked.
+	longest int
 }
 
 func (c *course) newWalker() *walker {

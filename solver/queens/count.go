@@ -3,6 +3,7 @@ package queens
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 
@@ -96,6 +97,9 @@ func partOf(t task, part int) (task, bool) {
 	return t, ok
 }
 
+// countSeconds is fitted to counts of 18 to 24 queens.
+func countSeconds(n int) float64 { return 6 * math.Pow(8.6, float64(n-18)) }
+
 // Counting gives each unit every so many borders, so that units are alike in
 // size. From 21 queens one border is too long to redo after a stop, and is split
 // by the column of its first empty row.
@@ -112,7 +116,7 @@ func (p *problem) Counting() (solver.Counting, error) {
 		parts = p.n - 2
 	}
 	pool := searchers(p.n, false)
-	total := solver.Counting{Split: "borders-1", Units: groups * parts, Method: "batch search of each class of borders"}
+	total := solver.Counting{Split: "borders-1", Units: groups * parts, Method: "batch search of each class of borders", Seconds: countSeconds(p.n)}
 	total.Run = func(ctx context.Context, unit int, _ solver.Budget) (solver.Tally, error) {
 		s := pool.Get().(searcher)
 		defer pool.Put(s)

@@ -39,6 +39,8 @@ func (p *problem) Estimate(only board.Symmetry) float64 {
 	})
 }
 
+func (p *problem) KeyLength(board.Symmetry) float64 { return float64(1 + p.n*p.width) }
+
 // probe is Knuth's estimate: the mean, over random descents that end in a
 // solution, of the product of the choices on the way.
 func probe(descend func(*rand.Rand) float64) float64 {

@@ -26,6 +26,9 @@ func (puzzle) OnBoard(size board.Size) (solver.Problem, error) {
 	if size.Rows != size.Cols {
 		return nil, fmt.Errorf("queens needs a square board, not %s; try queens %d", size, size.Rows)
 	}
+	if err := size.Check(); err != nil {
+		return nil, err
+	}
 	return newProblem(size.Rows), nil
 }
 
@@ -88,7 +91,7 @@ func (p *problem) Decode(dst solver.Solution, spelling string) (solver.Solution,
 	for row, at := 0, 1; row < p.n; row++ {
 		col := 0
 		for range p.width {
-			col = col*len(digits) + int(digitValues[spelling[at]])
+			col = min(col, p.n)*len(digits) + int(digitValues[spelling[at]])
 			at++
 		}
 		if col >= p.n {
