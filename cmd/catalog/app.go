@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -47,7 +46,7 @@ func newApp() *cli.App {
 		OnUsageError:              onUsageError,
 	}
 	for _, command := range app.Commands {
-		command.OnUsageError, command.HideHelpCommand = onUsageError, true
+		command.OnUsageError, command.HideHelpCommand, command.Before = onUsageError, true, checkOutput
 	}
 	return app
 }
@@ -56,8 +55,7 @@ func onUsageError(_ *cli.Context, err error, _ bool) error { return exitError{er
 
 func run(ctx context.Context, args []string) error {
 	app := newApp()
-	if len(args) > 0 && args[len(args)-1] == completionFlag {
-		_, err := fmt.Println(strings.Join(offers(app, args[:len(args)-1]), "\n"))
+	if asked, err := complete(app, args); asked {
 		return err
 	}
 	ordered, err := reorder(app, args)

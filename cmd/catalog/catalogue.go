@@ -35,8 +35,6 @@ func writeCatalogue(c *cli.Context, write func(*store.Store) error) error {
 	if c.Bool("no-wal") || c.IsSet("shard") {
 		mode = store.ReadWriteNoWAL
 	}
-	openWork.Add(1)
-	defer openWork.Add(-1)
 	db, err := store.Open(c.Context, cataloguePath(c), mode)
 	if err != nil {
 		return err

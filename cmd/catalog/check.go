@@ -97,7 +97,7 @@ func check(c *cli.Context) error {
 	// One unreadable file should not hold up the other fifty-nine.
 	var unreadable []error
 	for _, path := range files {
-		unreadable = append(unreadable, withInput(path, func(r io.Reader) error { return k.checkFile(inputName(path), r) }))
+		unreadable = append(unreadable, withInput(c, path, func(r io.Reader) error { return k.checkFile(inputName(path), r) }))
 	}
 	switch {
 	case len(k.summaries) == 0:

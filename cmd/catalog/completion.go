@@ -7,28 +7,52 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/catalog/cmd/catalog/internal/search"
+	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 )
 
-// completionFlag ends the command line that a shell's script asks about.
-const completionFlag = "--generate-bash-completion"
+// completionFlag ends the command line that a shell's script asks about. After
+// "=" it has the word begun, and then the answer may have the line offerFiles.
+const (
+	completionFlag = "--generate-bash-completion"
+	offerFiles     = ":files"
+)
 
 var completionScripts = map[string]string{
+	// bash makes a word of "=", and gives what follows it as $2.
 	"bash": `_catalog() {
-  local IFS=$'\n'
-  COMPREPLY=($(compgen -W "$("$1" "${COMP_WORDS[@]:1:COMP_CWORD-1}" ` + completionFlag + ` 2>/dev/null)" -- "$2"))
+  local offer name
+  COMPREPLY=()
+  while IFS= read -r offer; do
+    if [[ $offer == ` + offerFiles + ` ]]; then
+      compopt -o filenames 2>/dev/null
+      while IFS= read -r name; do COMPREPLY+=("$name"); done < <(compgen -f -- "$2")
+    elif [[ -n $offer && $offer == "$2"* ]]; then
+      COMPREPLY+=("$offer")
+    fi
+  done < <("$1" "${COMP_WORDS[@]:1:COMP_CWORD-1}" "` + completionFlag + `=$2" 2>/dev/null)
 }
-complete -o default -F _catalog catalog
+complete -F _catalog catalog
 `,
 	"zsh": `#compdef catalog
 _catalog() {
   local -a offers
-  offers=(${(f)"$(${words[1]} ${words[2,CURRENT-1]} ` + completionFlag + ` 2>/dev/null)"})
-  compadd -a offers || _files
+  offers=(${(f)"$(${words[1]} ${(Q)words[2,CURRENT-1]} "` + completionFlag + `=$PREFIX" 2>/dev/null)"})
+  compadd -- ${offers:#` + offerFiles + `}
+  if (( ${offers[(Ie)` + offerFiles + `]} )); then
+    compset -P '-*='
+    _files
+  fi
 }
 compdef _catalog catalog
 `,
-	"fish": `complete -c catalog -a '(catalog (commandline -opc)[2..] ` + completionFlag + ` 2>/dev/null)'
+	"fish": `function __catalog_offers
+  set -l words (commandline -opc)
+  set -l begun (commandline -ct)
+  $words[1] $words[2..] "` + completionFlag + `=$begun" 2>/dev/null
+end
+complete -c catalog -f -a '(__catalog_offers | string match -v ` + offerFiles + `)'
+complete -c catalog -F -n 'contains ` + offerFiles + ` (__catalog_offers)'
 `,
 }
 
@@ -51,51 +75,102 @@ func completionCommand() *cli.Command {
 	}
 }
 
-// offers lists what may follow the words typed so far. The shell narrows it to the word begun.
-func offers(app *cli.App, typed []string) (words []string) {
+// complete answers a shell's script, if that is what the arguments are.
+func complete(app *cli.App, args []string) (asked bool, err error) {
+	if len(args) == 0 {
+		return false, nil
+	}
+	name, begun, knowsFiles := strings.Cut(args[len(args)-1], "=")
+	if name != completionFlag {
+		return false, nil
+	}
+	words, files := offers(app, args[:len(args)-1], begun)
+	if files && knowsFiles {
+		words = append(words, offerFiles)
+	}
+	_, err = fmt.Println(strings.Join(words, "\n"))
+	return true, err
+}
+
+// offers says what may follow the words typed so far. The shell narrows it to the word begun.
+func offers(app *cli.App, typed []string, begun string) (words []string, files bool) {
 	var command *cli.Command
-	arguments := 0
-	for i := 0; i < len(typed); i++ {
-		switch word := typed[i]; {
-		case !strings.HasPrefix(word, "-") && command == nil:
+	var arguments []string
+	awaiting := "" // the flag whose value comes next
+	for _, word := range typed {
+		switch {
+		case word == "=":
+		case awaiting != "":
+			awaiting = ""
+		case strings.HasPrefix(word, "-") && word != "-":
+			if takesValue(app, flagName(word)) && !strings.Contains(word, "=") {
+				awaiting = flagName(word)
+			}
+		case command == nil:
 			command = app.Command(word)
-		case !strings.HasPrefix(word, "-"):
-			arguments++
-		case takesValue(app, flagName(word)) && i+1 == len(typed):
-			return valuesOf(flagName(word))
-		case takesValue(app, flagName(word)) && !strings.Contains(word, "="):
-			i++
+		default:
+			arguments = append(arguments, word)
 		}
+	}
+	if awaiting != "" {
+		return valuesOf(awaiting)
+	}
+	if flag, _, joined := strings.Cut(begun, "="); joined && strings.HasPrefix(flag, "-") {
+		words, files = valuesOf(flagName(flag))
+		for i := range words {
+			words[i] = flag + "=" + words[i]
+		}
+		return words, files
 	}
 	if command == nil {
 		for _, command := range app.Commands {
 			words = append(words, command.Name)
 		}
-		return words
+		return words, false
 	}
-	if arguments == 0 && strings.Contains(command.ArgsUsage, "PUZZLE") {
-		for _, puzzle := range puzzles {
-			words = append(words, puzzle.Names()[0])
+	if !strings.HasPrefix(begun, "-") {
+		if words, files = argumentsOf(command, arguments); words != nil || files {
+			return words, files
 		}
-		return words
 	}
 	for _, flag := range command.Flags {
 		words = append(words, "--"+flag.Names()[0])
 	}
-	return words
+	return words, false
 }
 
-func valuesOf(flag string) (values []string) {
+// argumentsOf says what a command's next argument may be.
+func argumentsOf(command *cli.Command, given []string) (words []string, files bool) {
+	takes := func(text string) bool { return strings.Contains(command.ArgsUsage, text) }
+	switch {
+	case command.Name == "completion":
+		return strings.Split(command.ArgsUsage, " | "), false
+	case !takes("PUZZLE"):
+		return nil, takes("FILE")
+	case len(given) == 0:
+		for _, puzzle := range puzzles {
+			words = append(words, puzzle.Names()[0])
+		}
+		return words, false
+	}
+	puzzle, _ := puzzles.Named(given[0])
+	if _, drawn := puzzle.(solver.Drawn); drawn && (len(given) == 1 || takes("BOARDS")) {
+		return []string{"classic"}, true
+	}
+	return nil, len(given) > 1 && takes("[FILE...]")
+}
+
+func valuesOf(flag string) (values []string, files bool) {
 	switch flag {
 	case "format":
-		return []string{"table", "csv", "json"}
+		return []string{"table", "csv", "tsv", "json"}, false
 	case "by":
-		return []string{string(search.BySymmetry), string(search.ByStart), string(search.BySquare), string(search.ByLength)}
+		return []string{string(search.BySymmetry), string(search.ByStart), string(search.BySquare), string(search.ByLength)}, false
 	case "symmetry":
 		for symmetry := range board.Symmetries {
 			values = append(values, symmetry.String())
 		}
-		return append(values, "any")
+		return append(values, "any"), false
 	}
-	return nil
+	return nil, flag == "db" || flag == "output" || flag == "o"
 }

@@ -55,7 +55,7 @@ func TestSignalsStopCleanly(t *testing.T) {
 	for signal, code := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143} {
 		f := newFolder(t)
 		cmd := f.start("count queens 20")
-		f.await("list", "partial")
+		f.awaitUnit("catalog.db")
 		if err := cmd.Process.Signal(signal); err != nil {
 			t.Fatal(err)
 		}
@@ -65,6 +65,20 @@ func TestSignalsStopCleanly(t *testing.T) {
 		f.run("remove queens 20")
 		f.run("solve queens 8")
 		f.endsClean(cleanDigests(t, "solve queens 8"))
+	}
+}
+
+func TestLongWorkSaysWhatToExpect(t *testing.T) {
+	for line, want := range map[string]string{"count queens 24": "queens 24x24 will take about", "count maze 17": "the same command starts it afresh"} {
+		f := newFolder(t)
+		cmd := f.start(line)
+		f.await("list", "partial")
+		if err := cmd.Process.Signal(syscall.SIGINT); err != nil {
+			t.Fatal(err)
+		}
+		if code := exitCode(cmd.Wait()); code != 130 || !strings.Contains(stderrOf(cmd), want) {
+			t.Errorf("%s: exit %d: %s", line, code, stderrOf(cmd))
+		}
 	}
 }
 
@@ -122,6 +136,54 @@ func TestFullDisk(t *testing.T) {
 					t.Fatal("the export differs")
 				}
 			})
+		}
+	}
+}
+
+// A corridor that ends in an open room has few routes, and huge keys.
+func (f folder) writeCorridor(length, room int) {
+	maze := "S" + strings.Repeat(".", length+room-1) + "\n" + strings.Repeat(strings.Repeat("#", length)+strings.Repeat(".", room)+"\n", room-1)
+	if err := os.WriteFile(filepath.Join(f.path, "corridor.txt"), []byte(maze[:len(maze)-2]+"E\n"), 0o666); err != nil {
+		f.Fatal(err)
+	}
+}
+
+func TestBytesAreWeighed(t *testing.T) {
+	skipIfShort(t)
+	f := newFolder(t)
+	// One unit has all these 8,512 routes, and hands them over in several parts.
+	f.writeCorridor(2000, 5)
+	if got := f.run("solve maze corridor.txt --format csv") + f.digests(); !strings.Contains(got, ",complete,8512,8512,") {
+		t.Errorf("got %s", got)
+	}
+	f = newFolder(t)
+	smallFileSystem(t, f)(f, "list", false)
+	f.writeCorridor(1000, 6)
+	f.expect(f.catalog("solve maze corridor.txt"), 2, "GB, but the disk of catalog.db has 105 MB free")
+}
+
+func TestRemoveOnANearlyFullDisk(t *testing.T) {
+	skipIfShort(t)
+	f := newFolder(t)
+	on := smallFileSystem(t, f)
+	size := func() int64 {
+		info, err := os.Stat(filepath.Join(f.path, "catalog.db"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return info.Size()
+	}
+	for _, later := range []string{"remove tours 3x12", "solve queens 15"} {
+		f.expect(on(f, "solve queens 15", false), 0, "")
+		lean := size()
+		f.run("solve tours 3x12")
+		f.expect(f.command("sh", "-c", fmt.Sprint("mount -o remount,size=", size()+3<<20, " ", f.path)), 0, "")
+		if got := f.expect(f.catalog("remove tours 3x12"), 1, "MB free beside it"); !strings.Contains(got, "14,350") {
+			t.Errorf("what was removed is not in %q", got)
+		}
+		f.expect(on(f, later, false), 0, "")
+		if size() > lean {
+			t.Errorf("after %s the file has %d bytes, not %d", later, size(), lean)
 		}
 	}
 }

@@ -98,7 +98,17 @@ func find(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	s, err := readSubject(c, oneBoard)
+	// The time covers reading, searching and drawing, but not a wait for whoever reads the rows.
+	ctx, cancel := context.WithTimeout(c.Context, timeout)
+	defer cancel()
+	var s subject
+	err = within(ctx, func() (err error) {
+		s, err = readSubject(c, oneBoard)
+		return err
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		return exitError{fmt.Errorf("time ran out after %s while the board was being read; raise --timeout", timeout), exitUnknown}
+	}
 	if err != nil {
 		return err
 	}
@@ -116,8 +126,6 @@ func find(c *cli.Context) error {
 	found, late := 0, false
 	// What was found before time ran out is still written.
 	search := func(keep func(solver.Solution) error) (err error) {
-		ctx, cancel := context.WithTimeout(c.Context, timeout)
-		defer cancel()
 		finding, err = finder.Find(ctx, wish, func(s solver.Solution) error {
 			found++
 			return keep(s)
@@ -128,11 +136,13 @@ func find(c *cli.Context) error {
 		return err
 	}
 	if writesPicture(c) {
-		err = drawFound(c, p, search)
+		err = within(ctx, func() error { return drawFound(c, p, search) })
 	} else {
 		err = withOutput(c, func(w io.Writer) error { return printFound(w, format, p, search) })
 	}
 	switch name := solver.Name(p); {
+	case errors.Is(err, context.DeadlineExceeded):
+		return exitError{fmt.Errorf("%s: time ran out after %s, before the picture was drawn; raise --timeout", name, timeout), exitUnknown}
 	case err != nil:
 		return err
 	case late && found == 0:

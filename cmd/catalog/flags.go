@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/dustin/go-humanize"
-	"github.com/pbnjay/memory"
 	"github.com/urfave/cli/v2"
 
 	"example.com/catalog/cmd/catalog/internal/job"
@@ -37,13 +37,13 @@ func outputFlag(usage string) cli.Flag {
 func dbFlag() cli.Flag {
 	return textFlag("db", "the catalogue's `FILE` (default: $CATALOG_DB, else catalog.db)")
 }
-func formatFlag() cli.Flag { return textFlag("format", "write rows as `table`, csv or json") }
+func formatFlag() cli.Flag { return textFlag("format", "write rows as `table`, csv, tsv or json") }
 func threadsFlag() cli.Flag {
 	return textFlag("threads", "work on `N` threads (default: all cores)")
 }
 
 func memoryFlag() cli.Flag {
-	return textFlag("max-memory", "end a count that needs more than `SIZE`, such as 500MB (default: half the machine's)")
+	return textFlag("max-memory", "end a count that needs more than `SIZE`, such as 500MB (default: half the machine's, or the container's)")
 }
 
 func noWALFlag() cli.Flag {
@@ -113,14 +113,19 @@ func (n *numbers) atLeast(name string, least, otherwise int64) int64 {
 
 // rowFormat is --format, else what the output file's name suggests, else the command's own default.
 func rowFormat(c *cli.Context, otherwise render.Format) (render.Format, error) {
-	formats := []render.Format{render.Table, render.CSV, render.JSON}
+	formats := []render.Format{render.Table, render.CSV, render.TSV, render.JSON}
 	if format := render.Format(strings.ToLower(c.String("format"))); slices.Contains(formats, format) {
 		return format, nil
 	} else if format != "" {
-		return "", usagef("--format %s is not known; choose from table, csv, json", c.String("format"))
+		return "", usagef("--format %s is not known; choose from table, csv, tsv, json", c.String("format"))
 	}
-	if format := render.Format(strings.TrimPrefix(strings.ToLower(filepath.Ext(c.String("output"))), ".")); slices.Contains(formats, format) {
-		return format, nil
+	switch ending := strings.TrimPrefix(strings.ToLower(filepath.Ext(c.String("output"))), "."); ending {
+	case "csv", "tsv", "json", "table":
+		return render.Format(ending), nil
+	case "xlsx", "xls", "ods":
+		return "", usagef("-o %s: .%s files cannot be written; name a .csv or .tsv file, which a spreadsheet opens", c.String("output"), ending)
+	case "pdf", "jpg", "jpeg":
+		return "", usagef("-o %s: .%s files cannot be written; rows go to .csv, .tsv or .json, and pictures to .svg or .png", c.String("output"), ending)
 	}
 	return otherwise, nil
 }
@@ -134,12 +139,21 @@ func jobSettings(c *cli.Context) (render.Format, job.Options, error) {
 	return format, options, cmp.Or(formatErr, err)
 }
 
+// usableMemory is the machine's, or less where a container or a batch job has less.
+func usableMemory() int64 {
+	bytes, _ := memlimit.FromSystem() // 0, which sets no limit, where it is not known
+	if limit, err := memlimit.FromCgroup(); err == nil {
+		bytes = min(bytes, limit)
+	}
+	return int64(min(bytes, math.MaxInt))
+}
+
 func jobOptions(c *cli.Context) (job.Options, error) {
 	n := numbers{c: c}
 	options := job.Options{
 		Threads:    int(n.within("threads", 1, 4096, int64(runtime.GOMAXPROCS(0)))),
 		MaxClasses: n.atLeast("max-classes", 1, defaultMaxClasses),
-		MaxMemory:  int64(memory.TotalMemory() / 2),
+		MaxMemory:  usableMemory() / 2,
 	}
 	if typed := c.String("max-memory"); typed != "" {
 		bytes, err := humanize.ParseBytes(typed)

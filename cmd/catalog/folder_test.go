@@ -95,3 +95,12 @@ func (f folder) await(line, text string) {
 		time.Sleep(5 * time.Millisecond)
 	}
 }
+
+// awaitUnit polls until a partial collection has something to resume from.
+func (f folder) awaitUnit(file string) {
+	f.Helper()
+	f.await("list --db "+file, "partial")
+	for strings.Contains(f.run("verify --db "+file), "partial: 0 of") {
+		time.Sleep(5 * time.Millisecond)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -45,14 +46,8 @@ func main() {
 		cancel(stopped{received})
 	}()
 
-	finished := make(chan error, 1)
-	go func() { finished <- run(ctx, os.Args[1:]) }()
-	var err error
-	select {
-	case err = <-finished:
-	case <-ctx.Done():
-		err = awaitCleanup(finished)
-	}
+	err := within(ctx, func() error { return run(ctx, os.Args[1:]) })
+	removeUnfinished()
 	if stop, ok := errors.AsType[stopped](context.Cause(ctx)); ok {
 		if _, explained := errors.AsType[exitError](err); explained {
 			report(err)
@@ -78,7 +73,12 @@ func usagef(format string, args ...any) error {
 }
 
 // isClosedPipe reports whether the reader of the output has had enough, as head does.
-func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+func isClosedPipe(err error) bool { return isClosedPipeOn(runtime.GOOS, err) }
+
+func isClosedPipeOn(system string, err error) bool {
+	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // Windows' ERROR_BROKEN_PIPE and ERROR_NO_DATA
+	return errors.Is(err, syscall.EPIPE) || system == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))
+}
 
 // report prints an error, a line for each of its causes, and returns the exit code.
 func report(err error) int {

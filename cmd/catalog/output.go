@@ -15,7 +15,34 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/catalog/cmd/catalog/internal/render"
+	"example.com/catalog/store"
 )
+
+// checkOutput refuses an -o that would destroy a database, before any work is done.
+func checkOutput(c *cli.Context) error {
+	path := c.String("output")
+	if path == "" || path == "-" {
+		return nil
+	}
+	existing, _ := os.Stat(path)
+	switch {
+	case existing != nil && existing.IsDir():
+		return usagef("-o %s is a folder; name a file", path)
+	case store.Claims(c.Context, cataloguePath(c), path):
+		return usagef("-o %s is a catalogue, another database, or the journal of one; name another file", path)
+	}
+	return nil
+}
+
+// checkNotOutput refuses an input that -o names too, by any name or link.
+func checkNotOutput(c *cli.Context, input *os.File) error {
+	read, _ := input.Stat()
+	written, _ := os.Stat(c.String("output"))
+	if read != nil && written != nil && read.Mode().IsRegular() && os.SameFile(read, written) {
+		return fmt.Errorf("-o %s would overwrite this input; name another file", c.String("output"))
+	}
+	return nil
+}
 
 // withOutput writes to standard output, or to the -o file. That appears whole or
 // not at all, and an earlier file of that name survives a failure.
@@ -25,16 +52,11 @@ func withOutput(c *cli.Context, write func(io.Writer) error) error {
 		return write(os.Stdout)
 	}
 	existing, _ := os.Stat(path)
-	catalogue, _ := os.Stat(cataloguePath(c))
 	standard, _ := os.Stdout.Stat()
 	switch {
 	case existing == nil:
 	case standard != nil && os.SameFile(existing, standard):
 		return write(os.Stdout) // replacing it would lose what the shell has put there
-	case existing.IsDir():
-		return usagef("-o %s is a folder; name a file", path)
-	case catalogue != nil && os.SameFile(existing, catalogue):
-		return usagef("-o %s is the catalogue itself; name another file", path)
 	case !existing.Mode().IsRegular():
 		return explainWrite(path, writeFile(path, 0, write)) // a device or pipe cannot be replaced
 	}
@@ -46,10 +68,10 @@ func withOutput(c *cli.Context, write func(io.Writer) error) error {
 }
 
 func replaceFile(ctx context.Context, path string, existing fs.FileInfo, write func(io.Writer) error) error {
-	openWork.Add(1)
-	defer openWork.Add(-1)
-	temporary := filepath.Join(filepath.Dir(path), ".catalog-"+rand.Text()+".tmp")
-	defer os.Remove(temporary)
+	folder, _ := filepath.Split(path) // Dir and Join would cancel link/..
+	temporary := folder + ".catalog-" + rand.Text() + ".tmp"
+	unfinishedFile.Store(&temporary)
+	defer removeUnfinished()
 	err := cmp.Or(writeFile(temporary, os.O_CREATE|os.O_EXCL, write), ctx.Err())
 	if err == nil && existing != nil {
 		err = os.Chmod(temporary, existing.Mode())

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
+	"math"
 	"os"
-	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/mattn/go-isatty"
@@ -10,50 +12,110 @@ import (
 	"github.com/vbauerster/mpb/v8/decor"
 )
 
-// showProgress draws a bar with the time left, if the work lasts and standard
-// error is a terminal. stop takes the bar away again.
-func showProgress(name string) (report func(fraction float64), stop func()) {
-	if !isatty.IsTerminal(os.Stderr.Fd()) {
-		return nil, func() {}
+// longWork is what is worth a word before it starts, and a line in a log.
+const longWork = time.Minute
+
+// A progress is how far some work has come.
+type progress struct {
+	name     string
+	began    time.Time
+	fraction atomic.Uint64 // the bits of a float
+}
+
+func (p *progress) done() float64 { return math.Float64frombits(p.fraction.Load()) }
+
+// secondsLeft is infinite until something is done.
+func (p *progress) secondsLeft(elapsed time.Duration) float64 {
+	return elapsed.Seconds() * (1 - p.done()) / p.done()
+}
+
+// showProgress announces work that is expected to be long, and then follows it:
+// with a bar if standard error is a terminal, and else with a line now and then.
+func showProgress(name string, expectedSeconds float64) (report func(fraction float64), stop func()) {
+	if expectedSeconds > longWork.Seconds() {
+		notef("%s will take %s", name, roughly(expectedSeconds))
 	}
-	const steps, patience = 1_000_000, 400 * time.Millisecond
-	var container *mpb.Progress
-	var bar *mpb.Bar
-	var mutex sync.Mutex
-	var done int64
-	began, stopped := time.Now(), false
-	timer := time.AfterFunc(patience, func() {
-		mutex.Lock()
-		defer mutex.Unlock()
-		if stopped {
+	p, follow := &progress{name: name, began: time.Now()}, (*progress).log
+	if isatty.IsTerminal(os.Stderr.Fd()) {
+		follow = (*progress).drawBar
+	}
+	stopping, stopped := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(stopped)
+		follow(p, stopping)
+	}()
+	return func(fraction float64) { p.fraction.Store(math.Float64bits(fraction)) }, func() { close(stopping); <-stopped }
+}
+
+// log writes less and less often, down to once an hour.
+func (p *progress) log(stopping <-chan struct{}) {
+	for pause := 10 * time.Second; ; pause = min(max(longWork, time.Since(p.began)/4), time.Hour) {
+		select {
+		case <-stopping:
 			return
+		case <-time.After(pause):
 		}
-		left := decor.Any(func(s decor.Statistics) string {
-			if s.Current == 0 {
-				return "starting"
-			}
-			return time.Duration(float64(time.Since(began))*float64(s.Total-s.Current)/float64(s.Current)).Round(time.Second).String() + " left"
-		})
-		container = mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40))
-		bar = container.AddBar(steps, mpb.PrependDecorators(decor.Name(name)), mpb.AppendDecorators(decor.Percentage(decor.WCSyncSpaceR), left))
-		bar.SetCurrent(done)
+		if line := p.line(time.Since(p.began)); line != "" {
+			notef("%s", line)
+		}
+	}
+}
+
+// line is empty for work that is not known to be long.
+func (p *progress) line(elapsed time.Duration) string {
+	switch left := p.secondsLeft(elapsed); {
+	case p.done() > 0 && elapsed.Seconds()+left > longWork.Seconds():
+		return fmt.Sprintf("%s: %.1f%% done after %s; %s left", p.name, 100*p.done(), elapsed.Round(time.Second), roughly(left))
+	case elapsed > longWork:
+		return fmt.Sprintf("%s: still on its first part after %s", p.name, elapsed.Round(time.Second))
+	}
+	return ""
+}
+
+// drawBar waits a moment, so that short work shows nothing, and takes its bar away at the end.
+func (p *progress) drawBar(stopping <-chan struct{}) {
+	const steps, patience, refresh = 1_000_000, 400 * time.Millisecond, 100 * time.Millisecond
+	select {
+	case <-stopping:
+		return
+	case <-time.After(patience):
+	}
+	left := decor.Any(func(decor.Statistics) string {
+		if p.done() == 0 {
+			return "starting"
+		}
+		return roughly(p.secondsLeft(time.Since(p.began))) + " left"
 	})
-	report = func(fraction float64) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		// A bar that reaches its total stays on the screen.
-		if done = min(int64(fraction*steps), steps-1); bar != nil {
-			bar.SetCurrent(done)
+	container := mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40))
+	bar := container.AddBar(steps, mpb.PrependDecorators(decor.Name(p.name)), mpb.AppendDecorators(decor.Percentage(decor.WCSyncSpaceR), left))
+	defer container.Wait()
+	defer bar.Abort(true)
+	for {
+		bar.SetCurrent(min(int64(p.done()*steps), steps-1)) // a bar that reaches its total stays on the screen
+		select {
+		case <-stopping:
+			return
+		case <-time.After(refresh):
 		}
 	}
-	stop = func() {
-		timer.Stop()
-		mutex.Lock()
-		defer mutex.Unlock()
-		if stopped = true; bar != nil {
-			bar.Abort(true)
-			container.Wait()
+}
+
+// roughly says a time in its largest unit that it has two of. It takes seconds, as a count may outlast any Duration.
+func roughly(seconds float64) string {
+	const minute, hour, day, year = 60, 60 * 60, 24 * 60 * 60, 365 * 24 * 60 * 60
+	for _, unit := range []struct {
+		seconds float64
+		name    string
+	}{{year, "years"}, {day, "days"}, {hour, "hours"}, {minute, "minutes"}} {
+		if seconds >= 1.5*unit.seconds {
+			return fmt.Sprintf("about %.0f %s", seconds/unit.seconds, unit.name)
 		}
 	}
-	return report, stop
+	switch {
+	case seconds >= 50:
+		return "about a minute"
+	case seconds >= 1.5:
+		return fmt.Sprintf("about %.0f seconds", seconds)
+	}
+	return "about a second"
 }

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
 	"github.com/urfave/cli/v2"
 
 	"example.com/catalog/cmd/catalog/internal/entry"
@@ -42,15 +45,21 @@ func remove(c *cli.Context) error {
 		return err
 	}
 	// Looking first means that a mistake creates no catalogue.
-	err = readCatalogue(c, func(r *store.Reader) error {
-		_, _, err := chooseRemoval(c, r, p)
+	var before store.Space
+	err = readCatalogue(c, func(r *store.Reader) (err error) {
+		if before, err = r.Space(c.Context); err == nil {
+			_, _, err = chooseRemoval(c, r, p)
+		}
 		return err
 	})
-	if err != nil {
+	if _, absent := errors.AsType[search.Unknown](err); absent && before.Spare >= leftoverBytes {
+		notef("%s is not stored, but an earlier removal left %s to give back", solver.Name(p.Asked), humanize.Bytes(uint64(before.Spare)))
+		return writeCatalogue(c, func(db *store.Store) error { return compact(c, db) })
+	} else if err != nil {
 		return err
 	}
-	var removed store.Summary
-	err = writeCatalogue(c, func(db *store.Store) error {
+	return writeCatalogue(c, func(db *store.Store) error {
+		var removed store.Summary
 		err := db.Write(c.Context, func(w *store.Writer) (err error) {
 			var doomed []store.Collection
 			removed, doomed, err = chooseRemoval(c, &w.Reader, p)
@@ -61,16 +70,50 @@ func remove(c *cli.Context) error {
 			}
 			return err
 		})
-		if err != nil {
+		if errors.Is(err, store.ErrDisk) {
+			return fmt.Errorf("nothing was removed, as %w: the journal may need up to %s beside %s; free some space and run the same command again",
+				store.ErrDisk, humanize.Bytes(uint64(before.Used)), cataloguePath(c))
+		} else if err != nil {
 			return err
 		}
 		notef("removed %s, scope %s", solver.Name(p.Asked), removed.Scope)
-		return db.Compact(c.Context)
+		err = compact(c, db)
+		return cmp.Or(err, printSummaries(format, []store.Summary{removed}))
 	})
-	if err != nil {
+}
+
+// leftoverBytes is the least spare space that is worth a later run's while.
+const leftoverBytes = 256 << 10
+
+func compact(c *cli.Context, db *store.Store) error {
+	var space store.Space
+	err := db.Read(c.Context, func(r *store.Reader) (err error) {
+		space, err = r.Space(c.Context)
 		return err
+	})
+	if err == nil {
+		err = db.Compact(c.Context)
 	}
-	return printSummaries(format, []store.Summary{removed})
+	if errors.Is(err, store.ErrDisk) {
+		return fmt.Errorf("%s cannot give back %s yet, as %w: that needs %s free beside it, and as much in the temporary folder; free some space and run the same command again",
+			cataloguePath(c), humanize.Bytes(uint64(space.Spare)), store.ErrDisk, humanize.Bytes(uint64(space.Used)))
+	}
+	return err
+}
+
+// giveBackLeftovers finishes a removal that lacked the room, if there is room now. If not, a later run will.
+func giveBackLeftovers(c *cli.Context) {
+	var space store.Space
+	err := readCatalogue(c, func(r *store.Reader) (err error) {
+		space, err = r.Space(c.Context)
+		return err
+	})
+	if err != nil || space.Spare < max(leftoverBytes, space.Used/20) {
+		return
+	}
+	if room, err := store.Room(c.Context, cataloguePath(c)); err == nil && room > 2*space.Used {
+		_ = writeCatalogue(c, func(db *store.Store) error { return db.Compact(c.Context) })
+	}
 }
 
 // A labelled problem is one too damaged to restore. Its label is all that removing it needs.

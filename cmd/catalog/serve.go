@@ -35,12 +35,17 @@ func serve(c *cli.Context) error {
 		return err
 	}
 	noteIfMissing(c)
-	listener, err := new(net.ListenConfig).Listen(c.Context, "tcp", cmp.Or(c.String("listen"), "127.0.0.1:8080"))
+	address := cmp.Or(c.String("listen"), "127.0.0.1:8080")
+	listener, err := new(net.ListenConfig).Listen(c.Context, "tcp", address)
 	if err != nil {
 		return usagef("%w; pass another --listen, such as 127.0.0.1:8081", err)
 	}
+	handler := web.Handler(cataloguePath(c), puzzles)
+	if bound, ok := listener.Addr().(*net.TCPAddr); ok && bound.IP.IsLoopback() {
+		handler = web.OnlyLocal(handler, address)
+	}
 	server := &http.Server{
-		Handler:        web.Handler(cataloguePath(c), puzzles),
+		Handler:        handler,
 		BaseContext:    func(net.Listener) context.Context { return c.Context },
 		ReadTimeout:    10 * time.Second,
 		WriteTimeout:   web.PageTime + 10*time.Second,

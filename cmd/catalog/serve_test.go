@@ -106,3 +106,18 @@ func TestPages(t *testing.T) {
 	}
 	f.endsClean(before)
 }
+
+func TestOtherHostsAreRefused(t *testing.T) {
+	site := newFolder(t).serve()
+	for host, want := range map[string]int{"localhost:8080": 200, "[::1]:80": 200, "127.0.0.1": 200, "rebound.example:8080": 403, "localhost.example": 403} {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, site, nil)
+		request.Host = host
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if response.Body.Close(); response.StatusCode != want {
+			t.Errorf("Host %s got status %d", host, response.StatusCode)
+		}
+	}
+}

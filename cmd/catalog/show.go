@@ -58,7 +58,9 @@ func show(c *cli.Context) error {
 		if err != nil {
 			return err
 		}
-		if shown == 0 {
+		if shown == 0 && (f.Offset > 0 || f.Limit != nil && *f.Limit == 0) {
+			notef("no solution of %s is on the page that --offset and --limit give", solver.Name(s.problems[0].Asked))
+		} else if shown == 0 {
 			notef("no solution of %s matches", solver.Name(s.problems[0].Asked))
 		}
 		return out.Flush()

@@ -134,11 +134,15 @@ func pendingJobs(c *cli.Context, jobs []*job.Job) (pending []*job.Job, err error
 			err = j.Check()
 		}
 	}
+	if err == nil {
+		err = readCatalogue(c, func(r *store.Reader) error { return job.CheckRoom(c.Context, r, cataloguePath(c), pending) })
+	}
 	return pending, err
 }
 
 // runJobs goes on after a job that reached a limit, since the next may not.
 func runJobs(c *cli.Context, jobs []*job.Job) error {
+	defer giveBackLeftovers(c)
 	if len(jobs) == 0 {
 		return store.Tidy(c.Context, cataloguePath(c))
 	}
@@ -150,10 +154,12 @@ func runJobs(c *cli.Context, jobs []*job.Job) error {
 				debug.SetMemoryLimit(j.MaxMemory + 32<<20) // so that garbage does not double the limit
 			}
 			var stop func()
-			j.Progress, stop = showProgress(name)
+			j.Progress, stop = showProgress(name, j.Seconds)
 			err := j.Run(c.Context, db)
 			stop()
 			switch {
+			case errors.Is(err, context.Canceled) && !j.Resumable:
+				return exitError{fmt.Errorf("stopped during %s; no part of it was finished, so the same command starts it afresh", name), exitFailed}
 			case errors.Is(err, context.Canceled):
 				return exitError{fmt.Errorf("stopped during %s; finished work is stored, and the same command resumes", name), exitFailed}
 			case errors.Is(err, job.ErrTooMany):

@@ -59,20 +59,12 @@ func stats(c *cli.Context) error {
 		var sheet render.Sheet
 		for _, stats := range all {
 			sheet.Title = fmt.Sprintf("%s: solutions by %s", solver.Name(stats.Problem), by)
-			sheet.Pictures = append(sheet.Pictures, render.Picture{Scene: stats.Problem.Scene(nil), Heat: heat(stats), Caption: []string{
+			sheet.Pictures = append(sheet.Pictures, render.Picture{Scene: stats.Problem.Scene(nil), Heat: stats.Heat, Caption: []string{
 				render.Grouped(stats.Total.Solutions.String()) + " in all, in " + counted(stats.Total.Classes.Int64(), "class", "classes"),
 			}})
 		}
 		return writeSheet(c, sheet)
 	})
-}
-
-func heat(stats search.Stats) []int64 {
-	figures := make([]int64, len(stats.Groups))
-	for square, group := range stats.Groups {
-		figures[square] = group.Solutions.Int64()
-	}
-	return figures
 }
 
 func printStats(w io.Writer, format render.Format, by search.By, all []search.Stats) error {
@@ -84,21 +76,24 @@ func printStats(w io.Writer, format render.Format, by search.By, all []search.St
 		{Name: "puzzle"}, {Name: "board"}, grouping, {Name: "classes", Kind: render.Count}, {Name: "solutions", Kind: render.Count},
 	})
 	for _, stats := range all {
-		groups, label := stats.Groups, stats.Problem.Board()
-		if format == render.Table {
-			groups = append(groups, stats.Total)
+		puzzle, label := stats.Problem.Puzzle().Names()[0], stats.Problem.Board()
+		write := func(group search.Group) error {
+			return rows.Write(puzzle, label, group.Value, group.Classes.String(), group.Solutions.String())
 		}
-		for _, group := range groups {
-			if err := rows.Write(stats.Problem.Puzzle().Names()[0], label, group.Value, group.Classes.String(), group.Solutions.String()); err != nil {
+		for group := range stats.Groups {
+			if err := write(group); err != nil {
 				return err
 			}
+		}
+		if format == render.Table {
+			_ = write(stats.Total) // Close reports a failure
 		}
 	}
 	err := rows.Close()
 	for _, stats := range all {
 		if err == nil && format == render.Table && by.OfSquares() {
 			fmt.Fprintf(w, "\n%s: solutions by %s\n", solver.Name(stats.Problem), by)
-			err = render.HeatText(w, stats.Problem.Scene(nil), heat(stats))
+			err = render.HeatText(w, stats.Problem.Scene(nil), stats.Heat)
 		}
 	}
 	return err

@@ -125,7 +125,7 @@ func (s subject) readBoards(c *cli.Context, word string) (problems []problem, er
 	if isDrawn && !board.LooksLikeSizes(word) {
 		p, builtIn := drawn.Named(word)
 		if !builtIn && !labelPattern.MatchString(word) {
-			return s.readFile(drawn, word, marks)
+			return s.readFile(c, drawn, word, marks)
 		}
 		if !builtIn && !isFile(word) {
 			if p, err = s.readLabel(c, word); err != nil {
@@ -171,13 +171,13 @@ func (s subject) onBoards(word string) (problems []solver.Problem, err error) {
 	// Drawn boards take memory in proportion to their squares.
 	const maxSquares = 200_000_000
 	_, drawn := entry.Drawn(s.puzzle)
-	squares := 0
+	var squares int64
 	for _, size := range sizes {
 		p, err := s.puzzle.OnBoard(size)
 		if err != nil {
 			return nil, err
 		}
-		if squares += size.Area(); drawn && squares > maxSquares {
+		if squares += int64(size.Area()); drawn && squares > maxSquares {
 			return nil, fmt.Errorf("%s names over 200 million squares at once; narrow the range", word)
 		}
 		problems = append(problems, p)
@@ -199,9 +199,9 @@ func (s subject) readLabel(c *cli.Context, label string) (p solver.Problem, err 
 	return p, err
 }
 
-func (s subject) readFile(drawn solver.Drawn, path string, marks solver.Marks) ([]problem, error) {
+func (s subject) readFile(c *cli.Context, drawn solver.Drawn, path string, marks solver.Marks) ([]problem, error) {
 	var p solver.Problem
-	err := withInput(path, func(r io.Reader) (err error) {
+	err := withInput(c, path, func(r io.Reader) (err error) {
 		var reading string
 		if p, reading, err = drawn.Read(r, marks); err == nil {
 			notef("%s: read as %s; this is %s", inputName(path), reading, solver.Name(p))
@@ -250,14 +250,17 @@ func inputName(path string) string {
 }
 
 // withInput reads a user's file, or standard input for "-". Any failure is wrong input, and names the file.
-func withInput(path string, read func(io.Reader) error) error {
-	var err error
-	if path == "-" {
-		err = read(os.Stdin)
-	} else if file, openErr := os.Open(path); openErr != nil {
-		err = openErr
-	} else {
-		defer file.Close()
+func withInput(c *cli.Context, path string, read func(io.Reader) error) (err error) {
+	file := os.Stdin
+	if path != "-" {
+		if file, err = os.Open(path); err == nil {
+			defer file.Close()
+		}
+	}
+	if err == nil {
+		err = checkNotOutput(c, file)
+	}
+	if err == nil {
 		err = read(file)
 	}
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {

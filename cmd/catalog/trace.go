@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -42,7 +43,7 @@ func trace(c *cli.Context) error {
 	}
 	n := numbers{c: c}
 	lesson := solver.Lesson{
-		Steps: c.Bool("steps"), MaxSteps: int(n.atLeast("max-steps", 1, 20_000_000)),
+		Steps: c.Bool("steps"), MaxSteps: int(min(n.atLeast("max-steps", 1, 20_000_000), math.MaxInt)),
 		Order: c.String("order"), NoHeuristic: c.Bool("no-heuristic"),
 	}
 	if lesson.Start, err = startSquare(c, s); err != nil || n.err != nil {

@@ -73,9 +73,15 @@ func auditSubject(c *cli.Context, auditor audit.Auditor, s subject) (findings []
 	if findings, err = auditor.File(c.Context); err != nil {
 		return nil, nil, err
 	}
+	// Once the file itself is bad, a read that fails is only more of the same.
+	defer func(damaged bool) {
+		if damaged && c.Err() == nil {
+			err = nil
+		}
+	}(len(findings) > 0)
 	watched := func(name string, run func() ([]audit.Finding, error)) (int, error) {
 		var stop func()
-		auditor.Options.Progress, stop = showProgress(name)
+		auditor.Options.Progress, stop = showProgress(name, 0)
 		defer stop()
 		more, err := run()
 		findings = append(findings, more...)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"example.com/catalog/cmd/catalog/internal/entry"
 	"example.com/catalog/solver"
@@ -58,6 +59,11 @@ type Job struct {
 	Scope string
 	Options
 
+	// Bytes and Seconds are Check's estimates of what the job writes, and how long it takes.
+	Bytes, Seconds float64
+	// Resumable is set by Run once any of the job's work is stored.
+	Resumable bool
+
 	planned *plan
 }
 
@@ -97,7 +103,11 @@ func (j *Job) Run(ctx context.Context, db *store.Store) (err error) {
 	if err == nil {
 		done := 0
 		err = runUnits(ctx, pending, j.Threads, r.ordered, r.work, func(batch []outcome) error {
-			done += len(batch)
+			for _, o := range batch {
+				if !o.early {
+					done++
+				}
+			}
 			defer j.report(float64(done) / float64(len(pending)))
 			return r.commit(ctx, batch)
 		})
@@ -150,6 +160,7 @@ func (r *run) begin(ctx context.Context, w *store.Writer) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.Resumable = len(done) > 0
 	if _, listed := entry.Listed(c.Scope); listed {
 		sum, err := entry.SumChecksums(done)
 		if err != nil {
@@ -169,9 +180,13 @@ func (r *run) commit(ctx context.Context, batch []outcome) error {
 	if over >= 0 {
 		batch = batch[:over]
 	}
-	// Finished work is kept even after a signal.
-	ctx = context.WithoutCancel(ctx)
-	err := r.db.Write(ctx, func(w *store.Writer) error { return r.write(ctx, w, batch) })
+	// Finished work is kept even after a signal, unless that would hold up the stop.
+	const lastCommit = 400 * time.Millisecond
+	lingering, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(lastCommit, cancel) })()
+	err := r.db.Write(lingering, func(w *store.Writer) error { return r.write(lingering, w, batch) })
+	r.Resumable = r.Resumable || err == nil && slices.ContainsFunc(batch, func(o outcome) bool { return !o.early })
 	if err == nil && over >= 0 {
 		return ErrTooMany
 	}
@@ -188,12 +203,12 @@ func (r *run) write(ctx context.Context, w *store.Writer, batch []outcome) error
 	}
 	var rows []store.Class // the rows of units that follow one another in key order
 	for _, o := range batch {
-		added, err := addUnit(ctx, w, r.Frame.Stored, c, o.unit)
-		if err != nil {
-			return err
-		}
-		if !added {
-			continue
+		if !o.early {
+			if added, err := addUnit(ctx, w, r.Frame.Stored, c, o.unit); err != nil {
+				return err
+			} else if !added {
+				continue
+			}
 		}
 		if len(rows) > 0 && len(o.classes) > 0 && o.classes[0].Key <= rows[len(rows)-1].Key {
 			if err := w.AddClasses(ctx, c.Problem, rows); err != nil {

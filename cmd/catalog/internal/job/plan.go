@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -23,6 +24,7 @@ type plan struct {
 	split   string
 	units   int
 	ordered bool
+	seconds float64 // of a count, on one core
 	work    workFunc
 }
 
@@ -56,18 +58,83 @@ func (j *Job) Check() error {
 		return solver.Refusal("--each-start works on boards of up to 10,000 squares (100x100); for one tour: catalog find " + name + " --start a1")
 	}
 	work, err := j.plan()
+	if area := float64(p.Size().Area()); j.Scope == store.ScopeEachStart {
+		// Each square's tour has a name, a space and a digit for every square.
+		j.weigh(area, area*float64(len(p.Size().Name(board.Square(area-1)))+4))
+	} else {
+		j.Seconds = work.seconds / float64(max(j.Shard.Of, 1)) / float64(max(min(j.Threads, work.units, runtime.NumCPU()), 1))
+	}
 	if err == nil && j.Scope == store.ScopeCount && j.Shard.Of > 1 && work.units == 1 {
 		return solver.Refusal("counting " + name + " is one sweep and cannot be sharded; run it without --shard")
 	}
 	return err
 }
 
+// rowBytes is roughly what a class takes in the file. A symmetric one is in an index too.
+func rowBytes(p solver.Problem, only board.Symmetry) float64 {
+	const overhead = 11
+	bytes := float64(p.Size().Area())
+	if weigher, ok := p.(solver.Weigher); ok {
+		bytes = weigher.KeyLength(only)
+	}
+	if only != solver.EveryClass {
+		return 2 * (bytes + overhead)
+	}
+	return bytes + overhead
+}
+
+// weigh estimates a job that writes rows, which waits for the single writer.
+func (j *Job) weigh(rows, rowBytes float64) {
+	const secondsARow, secondsAByte = 0.6e-6, 15e-9
+	rows /= float64(max(j.Shard.Of, 1))
+	j.Bytes, j.Seconds = rows*rowBytes, rows*(secondsARow+secondsAByte*rowBytes)
+}
+
+// CheckRoom refuses checked jobs whose rows the catalogue's disk cannot hold.
+func CheckRoom(ctx context.Context, r *store.Reader, path string, jobs []*Job) error {
+	// Below this a job is simply tried: if it fails, that takes only a moment.
+	const trifle = 32 << 20
+	var needed float64
+	for _, j := range jobs {
+		share, err := j.shareLeft(ctx, r)
+		if err != nil {
+			return err
+		}
+		if needed += share * j.Bytes; needed < trifle {
+			continue
+		}
+		space, err := r.Space(ctx)
+		if err != nil {
+			return err
+		}
+		// A disk that cannot be measured is left to say when it is full.
+		if room, err := store.Room(ctx, path); err == nil && needed > float64(room+space.Spare) {
+			return solver.Refusal(fmt.Sprintf("storing %s would take about %s, but the disk of %s has %s free; free some space, or for one solution: catalog find %s",
+				solver.Name(j.Frame.Asked), humanize.Bytes(uint64(needed)), path, humanize.Bytes(uint64(room)), j.Typed))
+		}
+	}
+	return nil
+}
+
+// shareLeft is the part of a job that earlier runs have not done.
+func (j *Job) shareLeft(ctx context.Context, r *store.Reader) (float64, error) {
+	e, err := entry.Load(ctx, r, j.Frame)
+	c := e.Collections.Of(j.scope())
+	if err != nil || c.Units == 0 {
+		return 1, err
+	}
+	done, err := r.Units(ctx, c.ID)
+	return float64(len(j.Shard.pending(c.Units, done))) / float64(max(len(j.Shard.pending(c.Units, nil)), 1)), err
+}
+
 func (j *Job) checkSize(only board.Symmetry) error {
 	// Estimates are rough, so one near the limit gets the benefit of the doubt.
 	// The limit still stops the run.
 	const doubt = 1.5
-	estimate := j.Frame.Stored.Estimate(only) / float64(max(j.Shard.Of, 1))
+	classes := j.Frame.Stored.Estimate(only)
+	estimate := classes / float64(max(j.Shard.Of, 1))
 	if estimate <= doubt*float64(j.MaxClasses) {
+		j.weigh(classes, rowBytes(j.Frame.Stored, only))
 		return nil
 	}
 	p, name, typed := j.Frame.Asked, solver.Name(j.Frame.Asked), j.Typed
@@ -120,19 +187,30 @@ func (j *Job) newPlan() (plan, error) {
 	return j.planCount(counting), err
 }
 
+// heldBytes bounds the keys that a unit holds. A larger one's rows are stored
+// before its done mark, which is harmless: a row is right wherever it came from.
+const heldBytes = 4 << 20
+
 func (j *Job) planListing(listing solver.Listing) plan {
-	work := func(ctx context.Context, unit int) (o outcome) {
-		o.err = listing.Run(ctx, unit, func(class solver.Class) error {
-			if int64(len(o.classes)) == j.MaxClasses {
+	work := func(ctx context.Context, unit int, handOver func(outcome) error) (o outcome) {
+		var checksum entry.Checksum
+		seal := func() {
+			slices.SortFunc(o.classes, func(a, b store.Class) int { return strings.Compare(a.Key, b.Key) })
+			checksum.Add(o.classes...)
+		}
+		err := listing.Run(ctx, unit, func(class solver.Class) (err error) {
+			if checksum.Classes+int64(len(o.classes)) == j.MaxClasses {
 				return ErrTooMany
 			}
 			o.classes, o.bytes = append(o.classes, store.Class{Key: class.Key, Symmetry: uint8(class.Symmetry)}), o.bytes+len(class.Key)
-			return nil
+			if o.bytes > heldBytes {
+				seal()
+				o, err = outcome{}, handOver(outcome{early: true, classes: o.classes})
+			}
+			return err
 		})
-		slices.SortFunc(o.classes, func(a, b store.Class) int { return strings.Compare(a.Key, b.Key) })
-		var checksum entry.Checksum
-		checksum.Add(o.classes...)
-		o.unit.Result = entry.Encode(checksum)
+		seal()
+		o.unit.Result, o.err = entry.Encode(checksum), err
 		return o
 	}
 	return plan{split: listing.Split, units: listing.Units, ordered: true, work: work}
@@ -142,7 +220,7 @@ func (j *Job) planListing(listing solver.Listing) plan {
 func (j *Job) planSample() (plan, error) {
 	p := j.Frame.Stored
 	finder, err := Finder(p)
-	work := func(ctx context.Context, unit int) (o outcome) {
+	work := func(ctx context.Context, unit int, _ func(outcome) error) (o outcome) {
 		start := board.Square(unit)
 		_, o.err = finder.Find(ctx, solver.Wish{Start: &start, Limit: 1}, func(tour solver.Solution) error {
 			class, _ := solver.NewClassifier(p).Classify(tour)
@@ -164,12 +242,12 @@ func (j *Job) planCount(counting solver.Counting) plan {
 	if counting.Units == 1 {
 		budget.Progress = j.report
 	}
-	work := func(ctx context.Context, unit int) (o outcome) {
+	work := func(ctx context.Context, unit int, _ func(outcome) error) (o outcome) {
 		o.tally, o.err = counting.Run(ctx, unit, budget)
 		o.unit.Result = entry.Encode(o.tally)
 		return o
 	}
-	return plan{split: counting.Split, units: counting.Units, work: work}
+	return plan{split: counting.Split, units: counting.Units, work: work, seconds: counting.Seconds}
 }
 
 // Tally runs a count without storing it.

@@ -11,8 +11,9 @@ import (
 	"example.com/catalog/store"
 )
 
-// An outcome is a finished unit.
+// An outcome is a finished unit, or rows that one hands over early.
 type outcome struct {
+	early   bool
 	unit    store.Unit
 	classes []store.Class
 	tours   []store.StartTour
@@ -21,7 +22,8 @@ type outcome struct {
 	err     error
 }
 
-type workFunc func(ctx context.Context, unit int) outcome
+// A workFunc runs a unit. handOver passes rows to the writer, and waits until it takes them.
+type workFunc func(ctx context.Context, unit int, handOver func(outcome) error) outcome
 
 // A batch is committed when it is this large or this old. So a kill loses little,
 // and small units do not each pay for a transaction.
@@ -42,6 +44,15 @@ func runUnits(parent context.Context, units []int, threads int, ordered bool, wo
 	}
 	window := 2*threads + 10
 	room, indexes, results := make(chan struct{}, window), make(chan int), make(chan finished, window)
+	early := make(chan outcome)
+	handOver := func(o outcome) error {
+		select {
+		case early <- o:
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
 	var workers sync.WaitGroup
 	workers.Go(func() {
 		defer close(indexes)
@@ -60,7 +71,7 @@ func runUnits(parent context.Context, units []int, threads int, ordered bool, wo
 				if err := ctx.Err(); err != nil {
 					continue
 				}
-				if result := work(ctx, units[index]); result.err != nil {
+				if result := work(ctx, units[index], handOver); result.err != nil {
 					cancel(result.err)
 				} else {
 					result.unit.Number = units[index]
@@ -101,6 +112,8 @@ func runUnits(parent context.Context, units []int, threads int, ordered bool, wo
 			if full = bytes >= batchBytes; due == nil && len(batch) > 0 {
 				due = time.After(batchAge)
 			}
+		case rows := <-early:
+			batch, full = append(batch, rows), true
 		case <-due:
 			full = true
 		}

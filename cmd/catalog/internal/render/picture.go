@@ -16,7 +16,7 @@ type Picture struct {
 	Symmetry board.Symmetry
 	Numbers  bool
 	// Heat, if not nil, is a figure for each square.
-	Heat    []int64
+	Heat    Heat
 	Caption []string
 }
 
@@ -151,19 +151,20 @@ func (p painter) ground() {
 }
 
 func (p painter) heat() {
-	most := max(slices.Max(p.Heat), 1)
+	most := p.Heat.most(p.Scene.Size)
 	digits := float64(len(Grouped(strconv.FormatInt(most, 10))))
-	for square, value := range p.Heat {
+	for square := range board.Square(p.Scene.Size.Area()) {
+		value := p.Heat(square)
 		share := float64(value) / float64(most)
 		blend := func(from, to uint8) uint8 { return uint8(float64(from) + share*(float64(to)-float64(from))) }
-		row, col := p.Scene.Size.RowCol(board.Square(square))
+		row, col := p.Scene.Size.RowCol(square)
 		p.fillSquares(row, col, 1, color.RGBA{blend(0xf7, 0x12), blend(0xf9, 0x48), blend(0xfc, 0x8c), 0xff})
 		if size := min(p.cell*0.34, p.cell*1.55/digits); size >= 6 {
 			fill := ink
 			if share > 0.55 {
 				fill = paper
 			}
-			p.text(p.centre(board.Square(square)), size, fill, Grouped(strconv.FormatInt(value, 10)))
+			p.text(p.centre(square), size, fill, Grouped(strconv.FormatInt(value, 10)))
 		}
 	}
 }

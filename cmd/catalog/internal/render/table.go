@@ -1,4 +1,4 @@
-// Package render writes results: rows as a table, CSV or JSON, and boards as
+// Package render writes results: rows as a table, CSV, TSV or JSON, and boards as
 // text, SVG or PNG.
 package render
 
@@ -24,6 +24,7 @@ type Format string
 const (
 	Table Format = "table"
 	CSV   Format = "csv"
+	TSV   Format = "tsv"
 	JSON  Format = "json"
 )
 
@@ -63,8 +64,11 @@ func NewRows(w io.Writer, format Format, columns []Column) Rows {
 		names[i] = column.Name
 	}
 	switch format {
-	case CSV:
+	case CSV, TSV:
 		rows := csvRows{csv.NewWriter(out), columns}
+		if format == TSV {
+			rows.out.Comma = '\t'
+		}
 		_ = rows.out.Write(names) // Close reports a failure
 		return rows
 	case JSON:

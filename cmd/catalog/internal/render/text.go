@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 )
@@ -42,7 +44,7 @@ func Text(w io.Writer, scene solver.Scene, numbers bool) error {
 	if len(fences(scene)) > 0 {
 		drawRooms(out, scene, cells)
 	} else {
-		drawGrid(out, size, cells, scene.Checkered)
+		drawGrid(out, size, widest(cells), func(square board.Square) string { return cells[square] }, scene.Checkered)
 	}
 	return out.Flush()
 }
@@ -89,36 +91,34 @@ func widest(cells []string) (width int) {
 	return width
 }
 
-func drawGrid(out io.Writer, size board.Size, cells []string, labelled bool) {
-	width, margin := widest(cells), len(strconv.Itoa(size.Rows))
-	files := make([]string, size.Cols)
+// drawGrid asks for each cell in turn, so it holds one line at a time.
+func drawGrid(out io.Writer, size board.Size, width int, cellAt func(board.Square) string, labelled bool) {
+	margin := len(strconv.Itoa(size.Rows))
 	if labelled {
-		for col := range files {
-			files[col] = board.File(col)
-		}
-		width = max(width, widest(files))
+		width = max(width, len(board.File(size.Cols-1)))
 	}
-	line := func(label string, cells []string) {
+	line := func(label string, cellIn func(col int) string) {
 		var text strings.Builder
 		if labelled {
 			fmt.Fprintf(&text, "%*s ", margin, label)
 		}
-		for i, cell := range cells {
+		for col := range size.Cols {
+			cell := cellIn(col)
 			if cell == "#" {
 				cell = strings.Repeat(cell, width)
 			}
-			if i > 0 || labelled {
+			if col > 0 || labelled {
 				text.WriteByte(' ')
 			}
 			fmt.Fprintf(&text, "%*s", width, cell)
 		}
-		fmt.Fprintln(out, text.String())
+		fmt.Fprintln(out, strings.TrimRight(text.String(), " "))
 	}
 	for row := range size.Rows {
-		line(strconv.Itoa(size.Rows-row), cells[row*size.Cols:][:size.Cols])
+		line(strconv.Itoa(size.Rows-row), func(col int) string { return cellAt(size.At(row, col)) })
 	}
 	if labelled {
-		line("", files)
+		line("", board.File)
 	}
 }
 
@@ -142,23 +142,27 @@ func drawRooms(out io.Writer, scene solver.Scene, cells []string) {
 	}
 }
 
+// Heat is a figure for each square.
+type Heat func(board.Square) int64
+
+func (h Heat) most(size board.Size) int64 {
+	most := int64(1)
+	for square := range board.Square(size.Area()) {
+		most = max(most, h(square))
+	}
+	return most
+}
+
 // HeatText draws a figure for each square, with a shade that grows with it.
-func HeatText(w io.Writer, scene solver.Scene, heat []int64) error {
-	shades := []rune(" ░▒▓█")
-	most, cells := max(slices.Max(heat), 1), make([]string, len(heat))
-	for square, value := range heat {
-		shade := shades[(value*int64(len(shades)-1)+most-1)/most]
-		cells[square] = Grouped(strconv.FormatInt(value, 10)) + string([]rune{shade, shade})
-		if scene.Blocked != nil && scene.Blocked(board.Square(square)) {
-			cells[square] = "#"
+func HeatText(w io.Writer, scene solver.Scene, heat Heat) error {
+	shades, most := []rune(" ░▒▓█"), heat.most(scene.Size)
+	out := bufio.NewWriter(w)
+	drawGrid(out, scene.Size, len(humanize.Comma(most))+2, func(square board.Square) string {
+		if scene.Blocked != nil && scene.Blocked(square) {
+			return "#"
 		}
-	}
-	var drawn strings.Builder
-	drawGrid(&drawn, scene.Size, cells, true)
-	for line := range strings.Lines(drawn.String()) {
-		if _, err := fmt.Fprintln(w, strings.TrimRight(line, " \n")); err != nil {
-			return err
-		}
-	}
-	return nil
+		shade := shades[(heat(square)*int64(len(shades)-1)+most-1)/most]
+		return humanize.Comma(heat(square)) + string([]rune{shade, shade})
+	}, true)
+	return out.Flush()
 }

@@ -120,7 +120,7 @@ func TestFiltersAgreeWithAPlainPass(t *testing.T) {
 func checkGroups(t *testing.T, s *search.Selection, by search.By, rows []search.Row, inGroup func(search.Row, string) bool) {
 	t.Helper()
 	stats := must(s.Stats(t.Context(), by))[0]
-	for _, group := range append(stats.Groups, stats.Total) {
+	for _, group := range append(slices.Collect(stats.Groups), stats.Total) {
 		classes, solutions := map[string]bool{}, 0
 		for _, row := range rows {
 			if group.Value == "total" || inGroup(row, group.Value) {

@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"errors"
+	"iter"
 	"maps"
 	"math/big"
 	"slices"
@@ -49,7 +50,10 @@ type Group struct {
 // Stats is one problem's groups.
 type Stats struct {
 	Problem solver.Problem
-	Groups  []Group
+	// Groups are made one at a time, since a board may have millions of squares.
+	Groups iter.Seq[Group]
+	// Heat is the solutions of a square's group, if the groups are squares.
+	Heat func(board.Square) int64
 	// Total counts each solution and class once, however many groups it is in.
 	Total Group
 }
@@ -77,9 +81,6 @@ func (s *Selection) Stats(ctx context.Context, by By) ([]Stats, error) {
 		tallies[p] = &tally{part: p, by: by, groups: map[int]*figures{}}
 		if by.OfSquares() && p.Stored.Size().Area() > 5000*5000 {
 			return nil, refuse("--by %s lists up to 25,000,000 squares, and %s has more", by, solver.Name(p.Asked))
-		}
-		if by.OfSquares() {
-			tallies[p].squares = make([]figures, p.Stored.Size().Area())
 		}
 	}
 	if s.paged() {
@@ -127,15 +128,17 @@ func (p *part) statsFromTotals(ctx context.Context) (Stats, error) {
 		count, err = p.Listed(ctx, p.reader)
 	}
 	stats := Stats{Problem: p.Asked, Total: Group{"total", new(big.Int), new(big.Int)}}
+	var groups []Group
 	for asked := range board.Symmetries {
 		symmetry := p.Symmetry(asked)
 		if classes := count.BySymmetry[symmetry]; classes != nil && p.symmetries.has(symmetry) {
 			solutions := new(big.Int).Mul(classes, big.NewInt(int64(solver.Orbit(p.Stored, symmetry))))
-			stats.Groups = append(stats.Groups, Group{asked.String(), classes, solutions})
+			groups = append(groups, Group{asked.String(), classes, solutions})
 			stats.Total.Classes.Add(stats.Total.Classes, classes)
 			stats.Total.Solutions.Add(stats.Total.Solutions, solutions)
 		}
 	}
+	stats.Groups = slices.Values(groups)
 	return stats, err
 }
 
@@ -152,7 +155,7 @@ type tally struct {
 	*part
 	by      By
 	groups  map[int]*figures
-	squares []figures // by the stored board's squares
+	squares []figures // by the stored board's squares; nil until one has a figure
 	total   figures
 	class   int // numbers the class being added
 	classes map[string]int
@@ -215,6 +218,9 @@ func (t *tally) add(h *hit, eighths int) {
 			t.bump(t.groups[value], eighths)
 			continue
 		}
+		if t.squares == nil {
+			t.squares = make([]figures, t.Stored.Size().Area())
+		}
 		squares := h.solution
 		switch loops := t.Stored.Puzzle().Form() == solver.Loop; {
 		case t.by == BySquare || loops && t.start == nil && !t.oneTourAStart():
@@ -249,21 +255,35 @@ func (f *figures) group(value string) Group {
 	return Group{value, big.NewInt(f.classes), big.NewInt(f.eighths / wholeSolution)}
 }
 
-func (t *tally) stats() Stats {
-	stats := Stats{Problem: t.Asked, Total: t.total.group("total")}
-	for asked := range board.Square(len(t.squares)) {
-		f := &t.squares[t.StoredSquare(asked)]
-		if t.oneTourAStart() && t.by == BySquare {
-			f = &t.total
+func (t *tally) ofSquare(asked board.Square) *figures {
+	switch {
+	case t.oneTourAStart() && t.by == BySquare:
+		return &t.total
+	case t.squares == nil:
+		return &figures{}
+	}
+	return &t.squares[t.StoredSquare(asked)]
+}
+
+func (t *tally) eachGroup(yield func(Group) bool) {
+	size := t.Asked.Size()
+	for square := board.Square(0); t.by.OfSquares() && int(square) < size.Area(); square++ {
+		if !yield(t.ofSquare(square).group(size.Name(square))) {
+			return
 		}
-		stats.Groups = append(stats.Groups, f.group(t.Asked.Size().Name(asked)))
 	}
 	for _, value := range slices.Sorted(maps.Keys(t.groups)) {
 		name := strconv.Itoa(value)
 		if t.by == BySymmetry {
 			name = board.Symmetry(value).String()
 		}
-		stats.Groups = append(stats.Groups, t.groups[value].group(name))
+		if !yield(t.groups[value].group(name)) {
+			return
+		}
 	}
-	return stats
+}
+
+func (t *tally) stats() Stats {
+	heat := func(square board.Square) int64 { return t.ofSquare(square).eighths / wholeSolution }
+	return Stats{Problem: t.Asked, Groups: t.eachGroup, Heat: heat, Total: t.total.group("total")}
 }

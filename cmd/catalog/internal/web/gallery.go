@@ -218,7 +218,7 @@ func (g *galleryPage) fillSplit(r request, e entry.Entry, f search.Filter) error
 		return err
 	}
 	g.Total = &stats.Total
-	for _, group := range stats.Groups {
+	for group := range stats.Groups {
 		share, _ := new(big.Rat).SetFrac(group.Classes, stats.Total.Classes).Float64()
 		g.Split = append(g.Split, splitRow{group, g.Query.with("symmetry", group.Value).on(g.URL), share})
 	}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"strconv"
 
 	"example.com/catalog/cmd/catalog/internal/entry"
 	"example.com/catalog/cmd/catalog/internal/render"
@@ -70,7 +71,7 @@ func newPicker(r request, e entry.Entry, q query, f search.Filter) (*picker, err
 			s.Label, next = "click to require it", next.with("with", append(next["with"], s.Name)...)
 		}
 		if stats != nil {
-			solutions := render.Grouped(stats.Groups[square].Solutions.String())
+			solutions := render.Grouped(strconv.FormatInt(stats.Heat(square), 10))
 			s.Label = solutions + " solutions; " + s.Label
 			if solutions == "0" {
 				s.Classes = append(s.Classes, "bare")
