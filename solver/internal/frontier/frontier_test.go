@@ -53,7 +53,7 @@ func TestRandomMultigraphsAgreeWithBacktracking(t *testing.T) {
 		for range rapid.IntRange(0, 22).Draw(r, "edges") {
 			a := rapid.IntRange(0, g.Vertices-1).Draw(r, "a")
 			b := (a + rapid.IntRange(1, g.Vertices-1).Draw(r, "b")) % g.Vertices
-			g.Edges = append(g.Edges, Edge{int32(a), int32(b), rapid.Bool().Draw(r, "odd")})
+			g.Edges = append(g.Edges, Edge{A: int32(a), B: int32(b), Odd: rapid.Bool().Draw(r, "odd")})
 		}
 		var paths, oddCycles int64
 		adjacent := newAdjacency(g)

@@ -15,20 +15,21 @@ func Paths(ctx context.Context, g Graph, from, to int32, budget solver.Budget) (
 	if len(blocks) == 0 {
 		return new(big.Int), nil
 	}
+	s := newSweeper(budget.Memory)
 	product, edges, swept := big.NewInt(1), 0, 0
 	for _, b := range blocks {
 		edges += len(b.edges)
 	}
 	for _, b := range blocks {
 		if len(b.edges) > 1 {
-			part := budget
+			var progress func(float64)
 			if budget.Progress != nil {
-				part.Progress = func(fraction float64) {
+				progress = func(fraction float64) {
 					budget.Progress((float64(swept) + fraction*float64(len(b.edges))) / float64(edges))
 				}
 			}
 			small := b.contracted()
-			count, err := sweep(ctx, small, cheapestOrder(small), rules{}, part)
+			count, err := s.sweep(ctx, course{Graph: small, order: cheapestOrder(small)}, progress)
 			if err != nil {
 				return nil, err
 			}

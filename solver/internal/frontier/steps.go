@@ -2,132 +2,297 @@ package frontier
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"example.com/catalog/solver"
 )
 
-// A step is what the sweep needs to know to settle one vertex.
+// A course is a graph to sweep, or one half of it.
+type course struct {
+	Graph
+	// order is the vertices to settle.
+	order []int32
+	// shared is the others, which get only some of their edges here. The i-th has slot i.
+	shared        []sharedVertex
+	spanning, odd bool
+}
+
+// A sharedVertex must get from least to most edges.
+type sharedVertex struct {
+	vertex      int32
+	least, most int
+}
+
+func (s sharedVertex) decided() bool { return s.least == s.most }
+
+// A plan is a course's steps.
+type plan struct {
+	first   pattern
+	pairing pairing
+	steps   []step
+	// finished says after how many steps each shared vertex has no edge left to choose.
+	finished []int
+	shared   []sharedVertex
+}
+
+// A step settles one vertex, or decides one edge between two shared ones.
 type step struct {
-	slot     slot
-	entering state // the vertices that join the frontier, untouched
-	edges    []stepEdge
-	watched  []watch
-	frontier []slot // after the step
-	unseen   int    // vertices that have not yet reached the frontier
+	vertex slot
+	// choices are by how many edges the vertex has already.
+	choices [3][]choice
+	// vacated is the bits of a settled vertex, and forbidden those that would leave no room for a forced edge.
+	vacated, forbidden pattern
+	watched            []watch
 }
 
-type stepEdge struct {
-	to     slot
-	parity uint64
+// A choice joins two slots by an edge, or by two edges through the settled vertex.
+// The choice of no edge has no slots touched.
+type choice struct {
+	x, y    slot
+	touched pattern
+	parity  pattern
 }
 
-// A watch is a frontier vertex that this step may leave short of neighbours.
+// A watch is a frontier vertex that a step may leave short of neighbours.
 type watch struct {
-	neighbours uint64 // flags of those on the frontier
-	outside    int    // the number beyond it
-	need       *[fieldMask + 1]uint8
-	slot       slot
+	neighbours pattern // those on the frontier
+	// lacks is, for each degree, how many of them must not be full.
+	lacks [4]int8
+	slot  slot
 }
 
 var errTooWide = fmt.Errorf("%w: its sweep would hold more than %d squares at once", solver.ErrMemory, maxWidth)
 
+// A task is a step before slots are given out.
+type task struct {
+	vertex  int32
+	links   []link
+	settles bool
+}
+
 type planner struct {
-	rules
+	course
 	adjacent adjacency
-	slots    []slot
-	settled  []bool
-	frontier []int32
-	vacant   []slot
-	unseen   int
-	needs    [fieldMask + 1][fieldMask + 1]uint8
+	sharedAt map[int32]int
+	tasks    []task
+	// decided has the task, from 1, that decides each edge, and enters the first that meets each vertex.
+	decided, enters []int32
+	slots           []slot
 }
 
-// planSteps returns the first state, and a step for each vertex in order.
-func planSteps(g Graph, order []int32, r rules) (first state, steps []step, err error) {
+func (c course) plan() (*plan, error) {
 	p := &planner{
-		rules: r, adjacent: newAdjacency(g), unseen: g.Vertices,
-		slots: make([]slot, g.Vertices), settled: make([]bool, g.Vertices),
+		course: c, adjacent: newAdjacency(c.Graph), sharedAt: map[int32]int{},
+		decided: make([]int32, len(c.Edges)), enters: make([]int32, c.Vertices), slots: make([]slot, c.Vertices),
 	}
-	for field := maxWidth - 1; field >= 0; field-- {
-		s := slot(1 + field/fieldsPerWord*16 + field%fieldsPerWord)
-		p.vacant = append(p.vacant, s)
-		for mate := 1; mate <= fieldMask; mate++ {
-			p.needs[s][mate] = 1
+	for i, s := range c.shared {
+		p.sharedAt[s.vertex] = i
+	}
+	p.listTasks()
+	if !p.giveSlots() {
+		return nil, errTooWide
+	}
+	result := &plan{shared: c.shared, finished: make([]int, len(c.shared)), steps: make([]step, len(p.tasks))}
+	var frontier []int32
+	if c.Joined != nil {
+		a, b := p.slots[c.Joined.A], p.slots[c.Joined.B]
+		result.first, result.pairing, frontier = a.end()|b.end(), pairs[a][b], []int32{c.Joined.A, c.Joined.B}
+	}
+	for i, t := range p.tasks {
+		for _, vertex := range t.vertices() {
+			if at, isShared := p.sharedAt[vertex]; isShared {
+				result.finished[at] = i + 1
+			}
+			if !slices.Contains(frontier, vertex) {
+				frontier = append(frontier, vertex)
+			}
 		}
-		p.needs[s][s] = 0
-		if r.spanning {
-			p.needs[s][s] = 2
-		}
+		frontier = slices.DeleteFunc(frontier, func(vertex int32) bool { return t.settles && vertex == t.vertex })
+		result.steps[i] = p.step(int32(i+1), frontier)
 	}
-	if g.Joined != nil {
-		a, b := p.enter(g.Joined.A, &first), p.enter(g.Joined.B, &first)
-		first.setMate(a, b)
-		first.setMate(b, a)
-	}
-	for _, vertex := range order {
-		s, ok := p.settle(vertex, g.Edges)
-		if !ok {
-			return first, nil, errTooWide
-		}
-		steps = append(steps, s)
-	}
-	return first, steps, nil
+	return result, nil
 }
 
-// enter returns a vertex's slot, giving it one if need be, or 0 if none is vacant.
-func (p *planner) enter(vertex int32, entering *state) slot {
-	if p.slots[vertex] == 0 && len(p.vacant) > 0 {
-		s := p.vacant[len(p.vacant)-1]
-		p.slots[vertex], p.vacant, p.frontier = s, p.vacant[:len(p.vacant)-1], append(p.frontier, vertex)
-		p.unseen--
-		entering.setMate(s, s)
+func (t task) vertices() []int32 {
+	vertices := []int32{t.vertex}
+	for _, l := range t.links {
+		vertices = append(vertices, l.to)
 	}
-	return p.slots[vertex]
+	return vertices
 }
 
-func (p *planner) settle(vertex int32, edges []Edge) (s step, ok bool) {
-	if s.slot = p.enter(vertex, &s.entering); s.slot == 0 {
-		return s, false
+// listTasks puts off an edge between shared vertices until it is all that one of them lacks.
+func (p *planner) listTasks() {
+	add := func(t task) {
+		p.tasks = append(p.tasks, t)
+		for _, l := range t.links {
+			p.decided[l.edge] = int32(len(p.tasks))
+		}
+		for _, vertex := range t.vertices() {
+			if p.enters[vertex] == 0 {
+				p.enters[vertex] = int32(len(p.tasks))
+			}
+		}
 	}
-	p.settled[vertex] = true
-	var reached uint64
-	for _, link := range p.adjacent.of(vertex) {
-		if p.settled[link.to] {
-			continue
+	finishShared := func(last bool) {
+		for _, s := range p.shared {
+			links := p.undecided(s.vertex, int32(len(p.tasks)))
+			if !last && (p.enters[s.vertex] == 0 || slices.ContainsFunc(links, func(l link) bool { _, isShared := p.sharedAt[l.to]; return !isShared })) {
+				continue
+			}
+			for i := range links {
+				add(task{vertex: s.vertex, links: links[i : i+1]})
+			}
 		}
-		edge := stepEdge{to: p.enter(link.to, &s.entering)}
-		if edge.to == 0 {
-			return s, false
-		}
-		if p.odd && edges[link.edge].Odd {
-			edge.parity = parityBit
-		}
-		s.edges, reached = append(s.edges, edge), reached|edge.to.flag()
 	}
-	p.vacant = append(p.vacant, s.slot)
-	p.frontier = slices.DeleteFunc(p.frontier, func(other int32) bool { return other == vertex })
-	for _, other := range p.frontier {
-		w := p.watch(other)
-		if w.outside < int(max(w.need[w.slot], 1)) && (w.slot.flag()|w.neighbours)&reached != 0 {
+	if p.Joined != nil {
+		p.enters[p.Joined.A], p.enters[p.Joined.B] = 1, 1
+	}
+	for _, vertex := range p.order {
+		add(task{vertex, p.undecided(vertex, int32(len(p.tasks))), true})
+		finishShared(false)
+	}
+	finishShared(true)
+}
+
+// undecided lists a vertex's edges that remain after so many tasks.
+func (p *planner) undecided(vertex, after int32) (links []link) {
+	for _, l := range p.adjacent.of(vertex) {
+		if p.decided[l.edge] == 0 || p.decided[l.edge] > after {
+			links = append(links, l)
+		}
+	}
+	return links
+}
+
+// giveSlots goes backwards, so that the shared vertices can end up in the same slots in both halves.
+func (p *planner) giveSlots() bool {
+	if len(p.shared) > maxWidth {
+		return false
+	}
+	taken := pattern(1)<<len(p.shared) - 1
+	for i, s := range p.shared {
+		// A split reads the slot, so only a vertex that is never split by can lend it out.
+		if p.slots[s.vertex] = slot(i); p.enters[s.vertex] == 0 && s.decided() {
+			taken &^= slot(i).end()
+		}
+	}
+	for i, t := range slices.Backward(p.tasks) {
+		if t.settles {
+			if taken == everySlot {
+				return false
+			}
+			p.slots[t.vertex] = slot(bits.TrailingZeros64(uint64(^taken)))
+			taken |= p.slots[t.vertex].end()
+		}
+		for _, vertex := range t.vertices() {
+			if p.enters[vertex] == int32(i+1) {
+				taken &^= p.slots[vertex].end()
+			}
+		}
+	}
+	return true
+}
+
+// step works out a task, from 1, given the frontier after it.
+func (p *planner) step(number int32, frontier []int32) step {
+	t := p.tasks[number-1]
+	s := step{vertex: p.slots[t.vertex], choices: p.choices(t)}
+	if t.settles {
+		s.vacated = s.vertex.end() | s.vertex.full()
+	}
+	var changed pattern
+	for _, vertex := range t.vertices() {
+		changed |= p.slots[vertex].end()
+	}
+	for _, vertex := range frontier {
+		w, most := p.watch(vertex, number)
+		if most < 2 {
+			s.forbidden |= w.slot.full()
+		}
+		if most < 1 {
+			s.forbidden |= w.slot.end()
+		}
+		if max(w.lacks[0], w.lacks[1]) > 0 && (w.slot.end()|w.neighbours)&changed != 0 {
 			s.watched = append(s.watched, w)
 		}
-		s.frontier = append(s.frontier, w.slot)
 	}
-	s.unseen = p.unseen
-	return s, true
+	return s
 }
 
-func (p *planner) watch(vertex int32) watch {
-	w := watch{slot: p.slots[vertex], need: &p.needs[p.slots[vertex]]}
-	for _, link := range p.adjacent.of(vertex) {
-		switch {
-		case p.settled[link.to]:
-		case p.slots[link.to] != 0:
-			w.neighbours |= p.slots[link.to].flag()
-		default:
-			w.outside++
+func (p *planner) choices(t task) (by [3][]choice) {
+	forced := 0
+	for _, l := range t.links {
+		forced += oneIf(p.Edges[l.edge].Forced)
+	}
+	offer := func(degree int, x, y slot, links ...link) {
+		c, lacking := choice{x: x, y: y}, forced
+		for _, l := range links {
+			c.touched, lacking = x.end()|y.end(), lacking-oneIf(p.Edges[l.edge].Forced)
+			if p.odd && p.Edges[l.edge].Odd {
+				c.parity ^= oddParity
+			}
+		}
+		if lacking == 0 {
+			by[degree] = append(by[degree], c)
 		}
 	}
-	return w
+	own := p.slots[t.vertex]
+	offer(2, own, own)
+	if !t.settles || !p.spanning {
+		offer(0, own, own)
+	}
+	if !t.settles {
+		offer(1, own, own)
+		offer(0, own, p.slots[t.links[0].to], t.links[0])
+	}
+	for i, one := range t.links {
+		offer(1, own, p.slots[one.to], one)
+		for _, other := range t.links[:i] {
+			if one.to != other.to {
+				offer(0, p.slots[one.to], p.slots[other.to], one, other)
+			}
+		}
+	}
+	return by
+}
+
+// watch also returns the most edges that the vertex may have after so many tasks.
+func (p *planner) watch(vertex, after int32) (w watch, most int) {
+	least, most := 2, 2
+	if at, isShared := p.sharedAt[vertex]; isShared {
+		least, most = p.shared[at].least, p.shared[at].most
+	}
+	w.slot = p.slots[vertex]
+	// An extra vertex may have an edge to every other, and then need not be watched.
+	const crowd = 200
+	links, sure := p.adjacent.of(vertex), 0
+	if len(links) > crowd {
+		return w, most
+	}
+	for _, l := range links {
+		if p.decided[l.edge] <= after {
+			continue
+		}
+		most -= oneIf(p.Edges[l.edge].Forced)
+		if bit := p.slots[l.to].end(); p.enters[l.to] <= after && w.neighbours&bit == 0 {
+			w.neighbours |= bit
+		} else {
+			sure++
+		}
+	}
+	w.lacks[1] = int8(max(least-1-sure, 0))
+	if p.spanning {
+		w.lacks[0] = int8(max(least-sure, 0))
+	}
+	return w, most
+}
+
+// oneIf compiles to a flag test, not a branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
