@@ -17,6 +17,9 @@ type Counting struct {
 	Method string
 	// Seconds is roughly the time of all the units on one core, or 0 if unknown.
 	Seconds float64
+	// Memory is roughly the bytes that one unit needs to run at full speed, and
+	// LeastMemory those without which it cannot run. Each is 0 if small or unknown.
+	Memory, LeastMemory float64
 	// Run counts one unit. Several units may run at once.
 	Run func(ctx context.Context, unit int, budget Budget) (Tally, error)
 }

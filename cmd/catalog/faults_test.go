@@ -24,7 +24,7 @@ func TestKilledAtRandomMoments(t *testing.T) {
 		kills = 70
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, line := range []string{"solve tours 3x14", "solve queens 14 --no-wal", "count queens 16"} {
+	for _, line := range []string{"solve tours 3x14", "solve queens 14 --no-wal", "count queens 16", "count closed-tours 6x10"} {
 		t.Run(line, func(t *testing.T) {
 			clean, began := newFolder(t), time.Now()
 			clean.run(line)
@@ -65,6 +65,20 @@ func TestSignalsStopCleanly(t *testing.T) {
 		f.run("remove queens 20")
 		f.run("solve queens 8")
 		f.endsClean(cleanDigests(t, "solve queens 8"))
+	}
+}
+
+func TestAKilledCountKeepsItsUnits(t *testing.T) {
+	skipIfShort(t)
+	f := newFolder(t)
+	cmd := f.start("count closed-tours 8x8")
+	f.awaitUnit("catalog.db")
+	_, _ = cmd.Process.Kill(), cmd.Wait()
+	if verdict := f.digests(); !strings.Contains(verdict, "partial: ") || strings.Contains(verdict, "partial: 0 of") {
+		t.Fatalf("after a kill: %s", verdict)
+	}
+	if long && !strings.Contains(f.run("count closed-tours 8x8 --format csv"), ",1658420855433,13267364410532,") {
+		t.Error("the resumed count is wrong")
 	}
 }
 

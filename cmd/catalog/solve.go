@@ -150,8 +150,11 @@ func runJobs(c *cli.Context, jobs []*job.Job) error {
 		var limits []error
 		for _, j := range jobs {
 			name := solver.Name(j.Frame.Asked)
-			if j.Scope == store.ScopeCount && j.MaxMemory > 0 {
-				debug.SetMemoryLimit(j.MaxMemory + 32<<20) // so that garbage does not double the limit
+			if j.Scope == store.ScopeCount {
+				limitHeap(j.MaxMemory)
+			}
+			j.Restarted = func() {
+				notef("%s was begun by a release that split the work another way, so its units start again", name)
 			}
 			var stop func()
 			j.Progress, stop = showProgress(name, j.Seconds)
@@ -165,7 +168,7 @@ func runJobs(c *cli.Context, jobs []*job.Job) error {
 			case errors.Is(err, job.ErrTooMany):
 				limits = append(limits, fmt.Errorf("%s has %w for --max-classes %s and is left partial; a larger figure resumes it", name, err, humanize.Comma(j.MaxClasses)))
 			case errors.Is(err, solver.ErrMemory):
-				limits = append(limits, fmt.Errorf("%s: %w; for one solution: catalog find %s", name, err, j.Typed))
+				limits = append(limits, fmt.Errorf("%s: %w; raise --max-memory if the machine allows, or for one solution: catalog find %s", name, err, j.Typed))
 			case err != nil:
 				return err
 			}
@@ -195,4 +198,11 @@ func printJobs(c *cli.Context, format render.Format, jobs []*job.Job) (rows []st
 		return nil, err
 	}
 	return rows, printSummaries(format, rows)
+}
+
+// limitHeap has garbage collected before it takes the process past a limit. The program's code is not in the heap.
+func limitHeap(limit int64) {
+	if limit > 0 {
+		debug.SetMemoryLimit(max(limit-job.ProcessBytes*3/4, job.ProcessBytes))
+	}
 }

@@ -43,6 +43,9 @@ func verify(c *cli.Context) error {
 	if !isFile(cataloguePath(c)) {
 		return exitError{errors.New("there is no catalogue at " + cataloguePath(c) + " to verify; check --db"), exitUnknown}
 	}
+	if c.Bool("deep") {
+		limitHeap(options.MaxMemory)
+	}
 	var findings []audit.Finding
 	var absent []error
 	err = readCatalogue(c, func(r *store.Reader) (err error) {

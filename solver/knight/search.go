@@ -22,8 +22,6 @@ type searcher struct {
 
 	// visit is called with each finished state.
 	visit func(*state) error
-	// countRest, if not nil, takes over each state whose tours are all canonical, with no symmetry.
-	countRest func(depth int)
 	// If random is set, it picks the move to try first, and budget bounds the branchings.
 	random *rand.Rand
 	budget int
@@ -84,10 +82,6 @@ func (s *searcher) descend(ctx context.Context, depth int) error {
 		}
 		if st.left == 0 {
 			return s.visit(st)
-		}
-		if s.countRest != nil && st.tied == 0 {
-			s.countRest(depth)
-			return ctx.Err()
 		}
 		open := st.open[v]
 		if s.nodes++; s.nodes%4096 == 0 && ctx.Err() != nil {

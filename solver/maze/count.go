@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 
 	"github.com/dustin/go-humanize"
@@ -14,7 +15,21 @@ import (
 )
 
 func (m *maze) Counting() (solver.Counting, error) {
-	return m.counting(solver.EveryClass, false, "frontier sweep of each block"), nil
+	return m.priced(m.counting(solver.EveryClass, false, "frontier sweep of each block")), nil
+}
+
+// priced scales what the 14x14 grid took on one core of a Zen 4. Walls can make
+// a maze of any size cheap, so only a grid without them has a price.
+func (m *maze) priced(c solver.Counting) solver.Counting {
+	if m.Board() != m.size.String() {
+		return c
+	}
+	const perWidth, bitsASquare, keyWords, secondsAWord, bytesAWord = 2.8, 0.8, 2, 0.0018, 4e6
+	area := float64(m.size.Area())
+	scale, words := math.Pow(perWidth, float64(m.size.Upright().Rows-14)), math.Ceil(area*bitsASquare/64)
+	c.Seconds, c.Memory = scale*secondsAWord*area*(keyWords+words/2), scale*bytesAWord*(keyWords+words)
+	c.LeastMemory = c.Memory / 2 // the model is rough, and what may fit is tried
+	return c
 }
 
 func (m *maze) Recounting(only board.Symmetry) (solver.Counting, error) {
@@ -40,7 +55,7 @@ func (m *maze) tally(ctx context.Context, only board.Symmetry, snake bool, budge
 		// The graph and its blocks are held before the sweep's own limit applies.
 		const bytesPerSquare = 200
 		if need := int64(m.size.Area()) * bytesPerSquare; budget.Memory > 0 && need > budget.Memory {
-			return nil, fmt.Errorf("%w: its squares alone need about %s, so raise --max-memory if the machine allows", solver.ErrMemory, humanize.Bytes(uint64(need)))
+			return nil, fmt.Errorf("%w: its squares alone need about %s", solver.ErrMemory, humanize.Bytes(uint64(need)))
 		}
 		n := m.network(fold, snake)
 		return frontier.Paths(ctx, n.graph, n.start, n.finish, budget)

@@ -28,7 +28,8 @@ func (m *maze) network(fold board.Motion, snake bool) *network {
 	for square := range n.vertexOf {
 		n.vertexOf[square] = -1
 	}
-	var owners, finishes []board.Square
+	var finishes []board.Square
+	owners := make([]board.Square, 0, len(m.cells))
 	for square := range m.size.Sweep(snake) {
 		image := fold.Apply(m.size, square)
 		switch {
@@ -44,7 +45,7 @@ func (m *maze) network(fold board.Motion, snake bool) *network {
 	for _, square := range finishes {
 		n.vertexOf[square] = n.finish
 	}
-	n.start = n.vertexOf[m.start]
+	n.start, n.graph.Edges = n.vertexOf[m.start], make([]frontier.Edge, 0, 2*len(owners))
 	for vertex, square := range owners {
 		for step, stride := range m.strides {
 			if !m.cells[square].allows(step) {

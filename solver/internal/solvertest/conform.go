@@ -65,7 +65,7 @@ func recount(tb testing.TB, p solver.Problem, only board.Symmetry) solver.Tally 
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return sum(tb, counting)
+	return Sum(tb, counting)
 }
 
 func sameTally(tb testing.TB, p solver.Problem, what string, got, want solver.Tally) {

@@ -25,10 +25,11 @@ func Count(tb testing.TB, p solver.Problem) solver.Tally {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return sum(tb, counting)
+	return Sum(tb, counting)
 }
 
-func sum(tb testing.TB, counting solver.Counting) solver.Tally {
+// Sum runs every unit of a counting.
+func Sum(tb testing.TB, counting solver.Counting) solver.Tally {
 	tb.Helper()
 	total := solver.NewTally(0)
 	for unit := range counting.Units {

@@ -63,6 +63,8 @@ type Job struct {
 	Bytes, Seconds float64
 	// Resumable is set by Run once any of the job's work is stored.
 	Resumable bool
+	// Restarted, if not nil, is told when unfinished work of another split is given up.
+	Restarted func()
 
 	planned *plan
 }
@@ -95,6 +97,9 @@ func (j *Job) Run(ctx context.Context, db *store.Store) (err error) {
 	if r.plan, err = j.plan(); err != nil {
 		return err
 	}
+	if err := j.Fits(r.counting); err != nil {
+		return err
+	}
 	var pending []int
 	err = db.Write(ctx, func(w *store.Writer) (err error) {
 		pending, err = r.begin(ctx, w)
@@ -102,7 +107,7 @@ func (j *Job) Run(ctx context.Context, db *store.Store) (err error) {
 	})
 	if err == nil {
 		done := 0
-		err = runUnits(ctx, pending, j.Threads, r.ordered, r.work, func(batch []outcome) error {
+		err = r.plan.run(ctx, pending, func(batch []outcome) error {
 			for _, o := range batch {
 				if !o.early {
 					done++
@@ -141,6 +146,9 @@ func (r *run) begin(ctx context.Context, w *store.Writer) ([]int, error) {
 	}
 	if c.Split != r.split || c.Units != r.units {
 		// The numbers of an older split mean something else. Its rows are still right.
+		if c.ID != 0 && r.Restarted != nil {
+			r.Restarted()
+		}
 		if err := w.ClearUnits(ctx, c.ID); err != nil {
 			return nil, err
 		}
@@ -234,9 +242,13 @@ func (r *run) write(ctx context.Context, w *store.Writer, batch []outcome) error
 func (r *run) abandon(ctx context.Context) error {
 	return r.db.Write(ctx, func(w *store.Writer) error {
 		e, err := entry.Load(ctx, &w.Reader, r.Frame)
-		if c := e.Collections.Of(r.scope()); err == nil && c.Units == 1 && !c.Complete {
-			return w.RemoveCollection(ctx, c)
+		c := e.Collections.Of(r.scope())
+		if err != nil || c.ID == 0 || c.Complete {
+			return err
 		}
-		return err
+		if done, err := w.Units(ctx, c.ID); err != nil || len(done) > 0 {
+			return err
+		}
+		return w.RemoveCollection(ctx, c)
 	})
 }

@@ -2,6 +2,7 @@ package job
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -24,8 +25,28 @@ type plan struct {
 	split   string
 	units   int
 	ordered bool
-	seconds float64 // of a count, on one core
-	work    workFunc
+	threads int
+	// counting has the costs of a count.
+	counting solver.Counting
+	// work makes the function that runs a unit, when so many run at once.
+	work func(threads int) workFunc
+}
+
+// run halves the threads whenever a unit runs out of memory, and goes on with the units that are left.
+func (p plan) run(ctx context.Context, units []int, commit func([]outcome) error) error {
+	for threads := p.threads; ; threads /= 2 {
+		done := map[int]bool{}
+		err := runUnits(ctx, units, threads, p.ordered, p.work(threads), func(batch []outcome) error {
+			for _, o := range batch {
+				done[o.unit.Number] = done[o.unit.Number] || !o.early
+			}
+			return commit(batch)
+		})
+		if !errors.Is(err, solver.ErrMemory) || threads <= 1 {
+			return err
+		}
+		units = slices.DeleteFunc(slices.Clone(units), func(unit int) bool { return done[unit] })
+	}
 }
 
 // Counter returns a problem's ability to count.
@@ -61,8 +82,8 @@ func (j *Job) Check() error {
 	if area := float64(p.Size().Area()); j.Scope == store.ScopeEachStart {
 		// Each square's tour has a name, a space and a digit for every square.
 		j.weigh(area, area*float64(len(p.Size().Name(board.Square(area-1)))+4))
-	} else {
-		j.Seconds = work.seconds / float64(max(j.Shard.Of, 1)) / float64(max(min(j.Threads, work.units, runtime.NumCPU()), 1))
+	} else if j.Fits(work.counting) == nil {
+		j.Seconds = work.counting.Seconds / float64(max(j.Shard.Of, 1)) / float64(max(min(work.threads, runtime.NumCPU()), 1))
 	}
 	if err == nil && j.Scope == store.ScopeCount && j.Shard.Of > 1 && work.units == 1 {
 		return solver.Refusal("counting " + name + " is one sweep and cannot be sharded; run it without --shard")
@@ -213,7 +234,7 @@ func (j *Job) planListing(listing solver.Listing) plan {
 		o.unit.Result, o.err = entry.Encode(checksum), err
 		return o
 	}
-	return plan{split: listing.Split, units: listing.Units, ordered: true, work: work}
+	return plan{split: listing.Split, units: listing.Units, ordered: true, threads: j.Threads, work: func(int) workFunc { return work }}
 }
 
 // planSample makes a unit of each square.
@@ -234,26 +255,31 @@ func (j *Job) planSample() (plan, error) {
 		o.unit.Result = "{}"
 		return o
 	}
-	return plan{split: "squares-1", units: p.Size().Area(), ordered: true, work: work}, err
+	return plan{split: "squares-1", units: p.Size().Area(), ordered: true, threads: j.Threads, work: func(int) workFunc { return work }}, err
 }
 
 func (j *Job) planCount(counting solver.Counting) plan {
-	budget := solver.Budget{Memory: j.MaxMemory}
-	if counting.Units == 1 {
-		budget.Progress = j.report
+	work := func(threads int) workFunc {
+		budget := solver.Budget{Memory: int64(j.workingMemory()) / int64(threads)}
+		if counting.Units == 1 {
+			budget.Progress = j.report
+		}
+		return func(ctx context.Context, unit int, _ func(outcome) error) (o outcome) {
+			o.tally, o.err = counting.Run(ctx, unit, budget)
+			o.unit.Result = entry.Encode(o.tally)
+			return o
+		}
 	}
-	work := func(ctx context.Context, unit int, _ func(outcome) error) (o outcome) {
-		o.tally, o.err = counting.Run(ctx, unit, budget)
-		o.unit.Result = entry.Encode(o.tally)
-		return o
-	}
-	return plan{split: counting.Split, units: counting.Units, work: work, seconds: counting.Seconds}
+	return plan{split: counting.Split, units: counting.Units, threads: j.threadsFor(counting), counting: counting, work: work}
 }
 
 // Tally runs a count without storing it.
 func (o Options) Tally(ctx context.Context, counting solver.Counting) (solver.Tally, error) {
 	j, sum, done := &Job{Options: o}, solver.NewTally(0), 0
-	err := runUnits(ctx, Shard{}.pending(counting.Units, nil), o.Threads, false, j.planCount(counting).work, func(batch []outcome) error {
+	if err := o.Fits(counting); err != nil {
+		return sum, err
+	}
+	err := j.planCount(counting).run(ctx, Shard{}.pending(counting.Units, nil), func(batch []outcome) error {
 		for _, finished := range batch {
 			sum.Add(finished.tally)
 		}
