@@ -46,7 +46,7 @@ func newApp() *cli.App {
 		OnUsageError:              onUsageError,
 	}
 	for _, command := range app.Commands {
-		command.OnUsageError, command.HideHelpCommand, command.Before = onUsageError, true, checkOutput
+		command.OnUsageError, command.HideHelpCommand = onUsageError, true
 	}
 	return app
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"slices"
 	"strconv"
@@ -13,11 +14,9 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/urfave/cli/v2"
 
-	"example.com/catalog/cmd/catalog/internal/entry"
 	"example.com/catalog/cmd/catalog/internal/render"
-	"example.com/catalog/cmd/catalog/internal/search"
 	"example.com/catalog/solver"
-	"example.com/catalog/store"
+	"example.com/catalog/store/catalogue"
 )
 
 func checkCommand() *cli.Command {
@@ -38,19 +37,18 @@ Examples:
 			switchFlag("missing", "print the stored classes that the files lack, instead of the verdicts"),
 			switchFlag("all", "with --missing, print every solution that they lack"),
 			formatFlag(), dbFlag(),
-		}, mazeFlags(mazeStart)),
-		Action: check,
+		}, mazeFlags()),
+		Action: action(check),
 	}
 }
 
 // A checker judges files one by one.
 type checker struct {
-	solver.Frame
-	reader     solver.AnswerReader
-	classifier *solver.Classifier
-	known      *entry.Count // of the problem, if it is stored
-	rows       render.Rows  // nil under --missing
-	explained  bool         // the table says how a valid answer becomes the canonical one
+	*catalogue.Judge
+	problem   solver.Problem
+	known     catalogue.Collection // with the problem's figures, if they are stored
+	rows      render.Rows          // nil under --missing
+	explained bool                 // the table says how a valid answer becomes the canonical one
 
 	// For --missing: the keys and spellings in all the files.
 	keys, spellings map[string]bool
@@ -58,12 +56,12 @@ type checker struct {
 	summaries       []string
 }
 
-func check(c *cli.Context) error {
-	format, err := rowFormat(c, render.Table)
+func check(c *call) error {
+	format, err := c.rowFormat(render.Table)
 	if err != nil {
 		return err
 	}
-	s, err := readSubject(c, oneAndOther)
+	s, err := c.plainSubject(oneAndOther)
 	if err != nil {
 		return err
 	}
@@ -79,9 +77,8 @@ func check(c *cli.Context) error {
 	case fromInput && isatty.IsTerminal(os.Stdin.Fd()):
 		notef("reading solutions from the keyboard; end with Ctrl-D")
 	}
-	k := &checker{Frame: s.problems[0].Frame, explained: format == render.Table, keys: map[string]bool{}, spellings: map[string]bool{}}
-	k.classifier, k.known = solver.NewClassifier(k.Stored), knownCount(c, k.Frame)
-	if k.reader, err = search.AnswerReader(k.Asked); err != nil {
+	k := &checker{problem: s.Problems[0], known: c.knownFigures(s), explained: format == render.Table, keys: map[string]bool{}, spellings: map[string]bool{}}
+	if k.Judge, err = catalogue.NewJudge(k.problem); err != nil {
 		return err
 	}
 	if !c.Bool("missing") {
@@ -97,14 +94,14 @@ func check(c *cli.Context) error {
 	// One unreadable file should not hold up the other fifty-nine.
 	var unreadable []error
 	for _, path := range files {
-		unreadable = append(unreadable, withInput(c, path, func(r io.Reader) error { return k.checkFile(inputName(path), r) }))
+		unreadable = append(unreadable, c.withInput(path, func(r io.Reader) error { return k.checkFile(inputName(path), r) }))
 	}
 	switch {
 	case len(k.summaries) == 0:
 	case k.rows != nil:
 		err = k.rows.Close()
 	default:
-		err = k.printMissing(c, s, format)
+		err = c.printClasses(format, k.missing(c.catalogue.Select(c.ctx, s.Boards, catalogue.Filter{All: c.Bool("all")}), c.Bool("all")))
 	}
 	for _, summary := range k.summaries {
 		notef("%s", summary)
@@ -117,34 +114,31 @@ func check(c *cli.Context) error {
 	return err
 }
 
-// knownCount looks for the problem's figures. Checking needs no catalogue, so a bad one is only noted.
-func knownCount(c *cli.Context, frame solver.Frame) (known *entry.Count) {
-	err := readCatalogue(c, func(r *store.Reader) error {
-		e, err := entry.Load(c.Context, r, frame)
-		if err != nil {
-			return err
-		}
-		count, err := e.Known(c.Context, r)
-		if err == nil {
-			known = &count
-		}
-		return err
-	})
-	if err != nil && !errors.Is(err, entry.ErrNoCount) && !c.Bool("missing") {
+// knownFigures looks for the problem's totals. Checking needs no catalogue, so a bad one is only noted.
+func (c *call) knownFigures(s subject) catalogue.Collection {
+	quiet := *c.catalogue
+	quiet.OnNote = nil
+	collections, err := quiet.List(c.ctx, s.Boards)
+	if err != nil && !c.Bool("missing") {
 		notef("checking without the catalogue: %v", err)
 	}
-	return known
+	for _, collection := range collections {
+		if collection.CountsAll() {
+			return collection
+		}
+	}
+	return catalogue.Collection{}
 }
 
 // checkTexts takes the values of --solution as one file, numbered as given.
 func (k *checker) checkTexts(texts []string) error {
 	var all []solver.Answer
 	for i, text := range texts {
-		answers, _, err := k.reader.ReadAnswers(strings.NewReader(text))
+		answers, _, err := k.Read(strings.NewReader(text))
 		if _, refused := errors.AsType[solver.Refusal](err); refused {
 			return err
 		} else if err != nil {
-			answers = []solver.Answer{{Fault: fmt.Errorf("cannot read %.40q as a solution of %s", text, solver.Name(k.Asked))}}
+			answers = []solver.Answer{{Fault: fmt.Errorf("cannot read %.40q as a solution of %s", text, solver.Name(k.problem))}}
 		}
 		for _, answer := range answers {
 			if len(texts) > 1 || answer.Line == 0 {
@@ -160,7 +154,7 @@ func (k *checker) checkTexts(texts []string) error {
 }
 
 func (k *checker) checkFile(name string, r io.Reader) error {
-	answers, notes, err := k.reader.ReadAnswers(r)
+	answers, notes, err := k.Read(r)
 	for _, note := range notes {
 		notef("%s %s", name, note)
 	}
@@ -173,11 +167,11 @@ func (k *checker) checkFile(name string, r io.Reader) error {
 func (k *checker) judge(name string, answers []solver.Answer) {
 	keys, firstLine, invalid := map[string]bool{}, map[string]int{}, 0
 	for _, answer := range answers {
-		judged, fault := search.Judge(k.Frame, k.classifier, answer)
+		judged := k.Verdict(answer)
 		verdict, symmetry, reason := "valid", judged.Symmetry.String(), ""
 		switch earlier := firstLine[judged.Spelling]; {
-		case fault != nil:
-			verdict, symmetry, reason = "invalid", "", fault.Error()
+		case judged.Fault != nil:
+			verdict, symmetry, reason = "invalid", "", judged.Fault.Error()
 			invalid++
 		case earlier > 0:
 			verdict, reason = "repeat", fmt.Sprintf("the same solution as line %d", earlier)
@@ -189,17 +183,17 @@ func (k *checker) judge(name string, answers []solver.Answer) {
 		}
 		if k.rows != nil {
 			_ = k.rows.Write(name, strconv.Itoa(answer.Line), verdict, judged.Key, symmetry, reason) // Close reports a failure
-		} else if fault == nil {
+		} else if judged.Fault == nil {
 			k.keys[judged.Key], k.spellings[judged.Spelling] = true, true
 		}
 	}
 	k.anyInvalid = k.anyInvalid || invalid > 0
 	summary := fmt.Sprintf("%s: %d valid, %d repeat, %d invalid", name, len(firstLine), len(answers)-len(firstLine)-invalid, invalid)
-	if k.known != nil {
+	if k.known.Complete {
 		summary += fmt.Sprintf("; covers %d of %s classes and %d of %s solutions", len(keys),
-			cmp.Or(render.Grouped(entry.Decimal(k.known.Classes)), "its"), len(firstLine), render.Grouped(k.known.Solutions.String()))
+			cmp.Or(render.Grouped(render.Figure(k.known.Classes)), "its"), len(firstLine), render.Grouped(k.known.Solutions.String()))
 	} else if len(keys) > 0 {
-		summary += "; in " + counted(len(keys), "class", "classes")
+		summary += "; in " + render.Counted(len(keys), "class", "classes")
 	}
 	k.summaries = append(k.summaries, summary)
 }
@@ -211,11 +205,14 @@ func towardsCanonical(motion solver.Motion) string {
 	return "canonical after: " + motion.String()
 }
 
-func (k *checker) printMissing(c *cli.Context, s subject, format render.Format) error {
-	all := c.Bool("all")
-	return withSelection(c, s, search.Filter{All: all}, search.ForRows, func(selection *search.Selection) error {
-		return printClasses(c, format, selection, func(row search.Row) bool {
-			return k.keys[row.Key] && (!all || k.spellings[search.Spelling(k.Frame, row.Solution)])
-		})
-	})
+// missing keeps the rows whose classes, or if all then whose very solutions, were in no file.
+func (k *checker) missing(rows iter.Seq2[catalogue.Row, error], all bool) iter.Seq2[catalogue.Row, error] {
+	return func(yield func(catalogue.Row, error) bool) {
+		for row, err := range rows {
+			given := err == nil && k.keys[row.Key] && (!all || k.spellings[k.Verdict(solver.Answer{Solution: row.Solution}).Spelling])
+			if !given && !yield(row, err) {
+				return
+			}
+		}
+	}
 }

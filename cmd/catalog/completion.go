@@ -6,9 +6,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/catalog/cmd/catalog/internal/search"
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/puzzles"
+	"example.com/catalog/store/catalogue"
 )
 
 // completionFlag ends the command line that a shell's script asks about. After
@@ -148,7 +149,7 @@ func argumentsOf(command *cli.Command, given []string) (words []string, files bo
 	case !takes("PUZZLE"):
 		return nil, takes("FILE")
 	case len(given) == 0:
-		for _, puzzle := range puzzles {
+		for _, puzzle := range puzzles.All() {
 			words = append(words, puzzle.Names()[0])
 		}
 		return words, false
@@ -165,7 +166,10 @@ func valuesOf(flag string) (values []string, files bool) {
 	case "format":
 		return []string{"table", "csv", "tsv", "json"}, false
 	case "by":
-		return []string{string(search.BySymmetry), string(search.ByStart), string(search.BySquare), string(search.ByLength)}, false
+		for _, by := range catalogue.Groupings() {
+			values = append(values, string(by))
+		}
+		return values, false
 	case "symmetry":
 		for symmetry := range board.Symmetries {
 			values = append(values, symmetry.String())

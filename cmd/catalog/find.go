@@ -12,11 +12,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/catalog/cmd/catalog/internal/job"
+	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/cmd/catalog/internal/render"
-	"example.com/catalog/cmd/catalog/internal/search"
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
 )
 
 func findCommand() *cli.Command {
@@ -34,50 +34,44 @@ Examples:
   catalog find maze maze.png -o solved.png`,
 		Flags: slices.Concat([]cli.Flag{
 			textFlag("limit", "find up to `N` solutions (default: 1)"),
-			listFlag("with", "require `SQUARE` (repeatable)"),
-			listFlag("without", "forbid `SQUARE` (repeatable)"),
 			textFlag("timeout", "give up after this `TIME`, such as 500ms or 5m (default: 60s)"),
 			outputFlag("write to `FILE`; .svg or .png draws the solutions"),
 			switchFlag("numbers", "number the steps in a picture"),
 			formatFlag(), dbFlag(),
-		}, mazeFlags("begin a tour on `SQUARE`; for a maze, its start")),
-		Action: find,
+		}, parameterFlags(params.Conditions("find"))),
+		Action: action(find),
 	}
 }
 
-// startSquare reads --start, where that is a tour's.
-func startSquare(c *cli.Context, s subject) (*board.Square, error) {
-	typed := s.tourStart(c)
-	if typed == "" {
-		return nil, nil
+// wish is the subject's conditions, as a finder takes them.
+func (s subject) wish() (wish solver.Wish, err error) {
+	conditions, err := condition.Read(s.Problems[0], params.Terms(s.values)...)
+	for _, c := range conditions {
+		switch c := c.(type) {
+		case condition.Start:
+			wish.Start = new(board.Square(c))
+		case condition.With:
+			wish.With = append(wish.With, board.Square(c))
+		case condition.Without:
+			wish.Without = append(wish.Without, board.Square(c))
+		default:
+			name, _ := c.Spell(s.Problems[0].Size())
+			return wish, solver.Misuse{Name: name, Reason: "find cannot honour this"}
+		}
 	}
-	if err := (search.Filter{Start: typed}).CheckFor(s.puzzle); err != nil {
-		return nil, err
-	}
-	squares, err := search.Squares(s.problems[0].Asked.Size(), "start", typed)
-	if err != nil {
-		return nil, err
-	}
-	return &squares[0], nil
+	return wish, err
 }
 
-func readWish(c *cli.Context, s subject) (wish solver.Wish, err error) {
-	n, size := numbers{c: c}, s.problems[0].Asked.Size()
-	wish.Limit = int(n.within("limit", 1, 10_000_000, 1))
-	var failures [3]error
-	wish.Start, failures[0] = startSquare(c, s)
-	wish.With, failures[1] = search.Squares(size, "with", c.StringSlice("with")...)
-	wish.Without, failures[2] = search.Squares(size, "without", c.StringSlice("without")...)
-	if err := cmp.Or(n.err, cmp.Or(failures[:]...)); err != nil {
-		return wish, err
-	}
-	if writesPicture(c) && wish.Limit > render.MaxBoards {
+func (c *call) readWish(s subject) (solver.Wish, error) {
+	n := numbers{c: c}
+	wish, err := s.wish()
+	if wish.Limit = int(n.within("limit", 1, 10_000_000, 1)); c.writesPicture() && wish.Limit > render.MaxBoards {
 		return wish, errTooManyBoards()
 	}
-	return wish, nil
+	return wish, cmp.Or(n.err, err)
 }
 
-func readTimeout(c *cli.Context) (time.Duration, error) {
+func (c *call) readTimeout() (time.Duration, error) {
 	typed := cmp.Or(c.String("timeout"), "60s")
 	if _, err := strconv.ParseFloat(typed, 64); err == nil {
 		typed += "s"
@@ -89,21 +83,21 @@ func readTimeout(c *cli.Context) (time.Duration, error) {
 	return timeout, nil
 }
 
-func find(c *cli.Context) error {
-	format, err := rowFormat(c, render.Table)
+func find(c *call) error {
+	format, err := c.rowFormat(render.Table)
 	if err != nil {
 		return err
 	}
-	timeout, err := readTimeout(c)
+	timeout, err := c.readTimeout()
 	if err != nil {
 		return err
 	}
 	// The time covers reading, searching and drawing, but not a wait for whoever reads the rows.
-	ctx, cancel := context.WithTimeout(c.Context, timeout)
+	ctx, cancel := context.WithTimeout(c.ctx, timeout)
 	defer cancel()
 	var s subject
 	err = within(ctx, func() (err error) {
-		s, err = readSubject(c, oneBoard)
+		s, err = c.subject(oneBoard)
 		return err
 	})
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -112,14 +106,14 @@ func find(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	wish, err := readWish(c, s)
+	wish, err := c.readWish(s)
 	if err != nil {
 		return err
 	}
-	p := s.problems[0].Asked
-	finder, err := job.Finder(p)
-	if err != nil {
-		return err
+	p := s.Problems[0]
+	finder, ok := p.(solver.Finder)
+	if !ok {
+		return usagef("%s has no way to find one solution; solve it instead", solver.Name(p))
 	}
 
 	var finding solver.Finding
@@ -135,10 +129,10 @@ func find(c *cli.Context) error {
 		}
 		return err
 	}
-	if writesPicture(c) {
-		err = within(ctx, func() error { return drawFound(c, p, search) })
+	if c.writesPicture() {
+		err = within(ctx, func() error { return c.drawFound(p, search) })
 	} else {
-		err = withOutput(c, func(w io.Writer) error { return printFound(w, format, p, search) })
+		err = c.withOutput(func(w io.Writer) error { return printFound(w, format, p, search) })
 	}
 	switch name := solver.Name(p); {
 	case errors.Is(err, context.DeadlineExceeded):
@@ -148,7 +142,7 @@ func find(c *cli.Context) error {
 	case late && found == 0:
 		return exitError{fmt.Errorf("%s: time ran out after %s, so whether there is a solution is not known; raise --timeout", name, timeout), exitUnknown}
 	case late:
-		return exitError{fmt.Errorf("%s: time ran out after %s with %s found, and there may be more; raise --timeout", name, timeout, counted(found, "solution", "solutions")), exitUnknown}
+		return exitError{fmt.Errorf("%s: time ran out after %s with %s found, and there may be more; raise --timeout", name, timeout, render.Counted(found, "solution", "solutions")), exitUnknown}
 	case found == 0:
 		notef("%s has no such solution: %s", name, finding.Note)
 	case finding.Note != "":
@@ -156,7 +150,7 @@ func find(c *cli.Context) error {
 	case finding.Exhausted && found == 1 && wish.Limit > 1:
 		notef("%s: exactly 1 solution, so it is unique; the search was exhausted", name)
 	case finding.Exhausted && wish.Limit > 1:
-		notef("%s: exactly %s; the search was exhausted", name, counted(found, "solution", "solutions"))
+		notef("%s: exactly %s; the search was exhausted", name, render.Counted(found, "solution", "solutions"))
 	case wish.Limit > 1:
 		notef("%s: stopped at --limit %d; the search was not exhausted, so there may be more", name, wish.Limit)
 	}
@@ -176,7 +170,7 @@ func printFound(w io.Writer, format render.Format, p solver.Problem, search find
 	return rows.Close()
 }
 
-func drawFound(c *cli.Context, p solver.Problem, search findFunc) error {
+func (c *call) drawFound(p solver.Problem, search findFunc) error {
 	sheet := render.Sheet{Title: solver.Name(p)}
 	err := search(func(s solver.Solution) error {
 		sheet.Pictures = append(sheet.Pictures, render.Picture{Scene: p.Scene(s), Numbers: c.Bool("numbers")})
@@ -189,5 +183,5 @@ func drawFound(c *cli.Context, p solver.Problem, search findFunc) error {
 	if err != nil {
 		return err
 	}
-	return writeSheet(c, sheet)
+	return c.writeSheet(sheet)
 }

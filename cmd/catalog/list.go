@@ -6,11 +6,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"example.com/catalog/cmd/catalog/internal/entry"
 	"example.com/catalog/cmd/catalog/internal/render"
-	"example.com/catalog/cmd/catalog/internal/search"
-	"example.com/catalog/solver"
-	"example.com/catalog/store"
+	"example.com/catalog/store/catalogue"
 )
 
 func listCommand() *cli.Command {
@@ -21,61 +18,35 @@ func listCommand() *cli.Command {
 		Description: `Examples:
   catalog list
   catalog list queens 8..12 --format csv`,
-		Flags:  slices.Concat([]cli.Flag{textFlag("size", "keep those `BOARDS`, in any puzzle"), formatFlag(), dbFlag()}, mazeFlags(mazeStart)),
-		Action: list,
+		Flags:  slices.Concat([]cli.Flag{sizeFlag(), formatFlag(), dbFlag()}, mazeFlags()),
+		Action: action(list),
 	}
 }
 
-func list(c *cli.Context) error {
-	format, err := rowFormat(c, render.Table)
+func list(c *call) error {
+	format, err := c.rowFormat(render.Table)
 	if err != nil {
 		return err
 	}
-	s, err := readSubject(c, anyBoards)
+	s, err := c.plainSubject(anyBoards)
 	if err != nil {
 		return err
 	}
-	noteIfMissing(c)
-	var rows []store.Summary
-	err = readCatalogue(c, func(r *store.Reader) error {
-		targets, err := s.targets(c, r, search.Filter{})
-		if err != nil {
-			return err
-		}
-		for _, target := range targets {
-			_, more, err := summarise(c, r, target.Frame)
-			if err != nil {
-				return err
-			}
-			if rows = append(rows, more...); len(more) == 0 {
-				notef("%s is not stored", solver.Name(target.Asked))
-			}
-		}
-		return nil
-	})
+	c.noteIfMissing()
+	collections, err := c.catalogue.List(c.ctx, s.Boards)
 	if err != nil {
 		return err
 	}
-	return printSummaries(format, rows)
+	return printCollections(format, collections)
 }
 
-// summarise looks a problem up, with its rows of list.
-func summarise(c *cli.Context, r *store.Reader, frame solver.Frame) (entry.Entry, []store.Summary, error) {
-	e, err := entry.Load(c.Context, r, frame)
-	if err != nil {
-		return e, nil, err
-	}
-	rows, err := e.Summaries(c.Context, r)
-	return e, rows, err
-}
-
-func printSummaries(format render.Format, summaries []store.Summary) error {
+func printCollections(format render.Format, collections []catalogue.Collection) error {
 	rows := render.NewRows(os.Stdout, format, []render.Column{
 		{Name: "puzzle"}, {Name: "board"}, {Name: "scope"}, {Name: "status"},
 		{Name: "classes", Kind: render.Count}, {Name: "solutions", Kind: render.Count}, {Name: "name", Kind: render.UserText},
 	})
-	for _, s := range summaries {
-		if err := rows.Write(s.Puzzle, s.Board, s.Scope, s.Status, s.Classes, s.Solutions, s.Name); err != nil {
+	for _, c := range collections {
+		if err := rows.Write(c.Problem.Puzzle().Names()[0], c.Problem.Board(), c.Label, c.Status(), render.Figure(c.Classes), render.Figure(c.Solutions), c.File); err != nil {
 			return err
 		}
 	}

@@ -13,11 +13,9 @@ import (
 	"strings"
 	"syscall"
 
-	"example.com/catalog/cmd/catalog/internal/job"
 	"example.com/catalog/cmd/catalog/internal/render"
-	"example.com/catalog/cmd/catalog/internal/search"
 	"example.com/catalog/solver"
-	"example.com/catalog/store"
+	"example.com/catalog/store/catalogue"
 )
 
 // The exit codes. A signal gives 128 plus its number.
@@ -38,7 +36,6 @@ func main() {
 	// A closed pipe should be an error to return from, so that the catalogue is closed.
 	signal.Ignore(syscall.SIGPIPE)
 	ctx, cancel := context.WithCancelCause(context.Background())
-	ctx = store.WithWaitNotice(ctx, func(sentence string) { notef("%s", sentence) })
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
 	go func() {
@@ -98,11 +95,10 @@ func report(err error) int {
 		return exit.code
 	}
 	_, refused := errors.AsType[solver.Refusal](err)
-	_, unknown := errors.AsType[search.Unknown](err)
 	switch {
-	case refused, errors.Is(err, store.ErrForeign), errors.Is(err, store.ErrNewer):
+	case refused, errors.Is(err, catalogue.ErrForeign), errors.Is(err, catalogue.ErrNewer):
 		return exitUsage
-	case unknown, errors.Is(err, job.ErrTooMany), errors.Is(err, solver.ErrMemory), errors.Is(err, solver.ErrSteps):
+	case errors.Is(err, solver.ErrMemory), errors.Is(err, solver.ErrSteps):
 		return exitUnknown
 	}
 	return exitFailed

@@ -12,14 +12,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
 	"example.com/catalog/cmd/catalog/internal/render"
-	"example.com/catalog/store"
 )
 
 // checkOutput refuses an -o that would destroy a database, before any work is done.
-func checkOutput(c *cli.Context) error {
+func (c *call) checkOutput() error {
 	path := c.String("output")
 	if path == "" || path == "-" {
 		return nil
@@ -28,14 +25,14 @@ func checkOutput(c *cli.Context) error {
 	switch {
 	case existing != nil && existing.IsDir():
 		return usagef("-o %s is a folder; name a file", path)
-	case store.Claims(c.Context, cataloguePath(c), path):
+	case c.catalogue.Claims(c.ctx, path):
 		return usagef("-o %s is a catalogue, another database, or the journal of one; name another file", path)
 	}
 	return nil
 }
 
 // checkNotOutput refuses an input that -o names too, by any name or link.
-func checkNotOutput(c *cli.Context, input *os.File) error {
+func (c *call) checkNotOutput(input *os.File) error {
 	read, _ := input.Stat()
 	written, _ := os.Stat(c.String("output"))
 	if read != nil && written != nil && read.Mode().IsRegular() && os.SameFile(read, written) {
@@ -46,7 +43,7 @@ func checkNotOutput(c *cli.Context, input *os.File) error {
 
 // withOutput writes to standard output, or to the -o file. That appears whole or
 // not at all, and an earlier file of that name survives a failure.
-func withOutput(c *cli.Context, write func(io.Writer) error) error {
+func (c *call) withOutput(write func(io.Writer) error) error {
 	path := c.String("output")
 	if path == "" || path == "-" {
 		return write(os.Stdout)
@@ -64,7 +61,7 @@ func withOutput(c *cli.Context, write func(io.Writer) error) error {
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		target = resolved
 	}
-	return explainWrite(path, replaceFile(c.Context, target, existing, write))
+	return explainWrite(path, replaceFile(c.ctx, target, existing, write))
 }
 
 func replaceFile(ctx context.Context, path string, existing fs.FileInfo, write func(io.Writer) error) error {
@@ -103,20 +100,20 @@ func explainWrite(path string, err error) error {
 }
 
 // writesPicture reports whether -o names an image.
-func writesPicture(c *cli.Context) bool {
+func (c *call) writesPicture() bool {
 	extension := strings.ToLower(filepath.Ext(c.String("output")))
 	return extension == ".svg" || extension == ".png"
 }
 
-func writeSheet(c *cli.Context, sheet render.Sheet) error {
+func (c *call) writeSheet(sheet render.Sheet) error {
 	if len(sheet.Pictures) == 0 {
 		notef("there is nothing to draw, so %s was not written", c.String("output"))
 		return nil
 	}
 	if strings.EqualFold(filepath.Ext(c.String("output")), ".png") {
-		return withOutput(c, sheet.PNG)
+		return c.withOutput(sheet.PNG)
 	}
-	return withOutput(c, sheet.SVG)
+	return c.withOutput(sheet.SVG)
 }
 
 func errTooManyBoards() error {

@@ -1,26 +1,29 @@
 package main
 
 import (
-	"slices"
-	"strconv"
+	"cmp"
+	"math/big"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/urfave/cli/v2"
 
-	"example.com/catalog/cmd/catalog/internal/entry"
-	"example.com/catalog/cmd/catalog/internal/job"
-	"example.com/catalog/solver"
-	"example.com/catalog/store"
+	"example.com/catalog/cmd/catalog/internal/render"
+	"example.com/catalog/solver/puzzles"
+	"example.com/catalog/store/catalogue"
 )
 
 // standard is what populate stores.
-var standard = []struct{ puzzle, boards, scope string }{
-	{"queens", "1..14", store.ScopeAll},
-	{"tours", "3x3..10,4x4..7,5x5..6,6x6", store.ScopeAll},
-	{"tours", "7..12", store.ScopeEachStart},
-	{"closed-tours", "3x3..13,4x4..10,5x5..8,6x6", store.ScopeAll},
-	{"maze", "classic", store.ScopeAll},
-	{"maze", "2..5", store.ScopeAll},
+var standard = []struct {
+	puzzle, boards string
+	kind           catalogue.ScopeKind
+}{
+	{"queens", "1..14", catalogue.Classes},
+	{"tours", "3x3..10,4x4..7,5x5..6,6x6", catalogue.Classes},
+	{"tours", "7..12", catalogue.EachStart},
+	{"closed-tours", "3x3..13,4x4..10,5x5..8,6x6", catalogue.Classes},
+	{"maze", "classic", catalogue.Classes},
+	{"maze", "2..5", catalogue.Classes},
 }
 
 func populateCommand() *cli.Command {
@@ -33,69 +36,64 @@ a tour from each square of 7x7 to 12x12, maze classic, and the grids 2..5.
 Example:
   catalog populate --db puzzles.db`,
 		Flags:  []cli.Flag{threadsFlag(), noWALFlag(), formatFlag(), dbFlag()},
-		Action: populate,
+		Action: action(populate),
 	}
 }
 
-func standardJobs(options job.Options) (jobs []*job.Job, err error) {
+func standardJobs() (jobs []catalogue.Job, err error) {
 	for _, item := range standard {
-		s := subject{}
-		if s.puzzle, err = puzzles.Named(item.puzzle); err != nil {
+		puzzle, err := puzzles.Named(item.puzzle)
+		if err != nil {
 			return nil, err
 		}
-		problems, err := s.onBoards(item.boards)
-		if drawn, ok := entry.Drawn(s.puzzle); ok {
-			if p, builtIn := drawn.Named(item.boards); builtIn {
-				problems, err = []solver.Problem{p}, nil
-			}
-		}
+		problems, err := puzzles.OnBoards(puzzle, item.boards)
 		if err != nil {
 			return nil, err
 		}
 		for _, p := range problems {
-			jobs = append(jobs, &job.Job{Frame: entry.Upright(p), Typed: solver.Name(p), Scope: item.scope, Options: options})
+			jobs = append(jobs, catalogue.Job{Problem: p, Scope: catalogue.Scope{Kind: item.kind}})
 		}
 	}
-	slices.SortFunc(jobs, func(a, b *job.Job) int { return compareProblems(a.Frame.Asked, b.Frame.Asked) })
 	return jobs, nil
 }
 
-func populate(c *cli.Context) error {
+func populate(c *call) error {
 	if c.Args().Present() {
 		return usagef("populate takes no arguments; for one problem: catalog solve PUZZLE BOARD")
 	}
-	format, options, err := jobSettings(c)
+	format, err := c.rowFormat(render.Table)
 	if err != nil {
 		return err
 	}
-	jobs, err := standardJobs(options)
+	jobs, err := standardJobs()
 	if err != nil {
 		return err
 	}
-	pending, err := pendingJobs(c, jobs)
-	if err == nil {
-		err = runJobs(c, pending)
+	// Which squares have no tour is no news to someone who asked for no board.
+	c.catalogue.OnNote = func(n catalogue.Note) {
+		if n.Kind != catalogue.NoSolution {
+			c.note(n)
+		}
 	}
+	filled, err := c.catalogue.Fill(c.ctx, jobs...)
 	if err != nil {
 		return err
 	}
-	rows, err := printJobs(c, format, jobs)
-	if err != nil {
+	var collections []catalogue.Collection
+	solved, classes := 0, new(big.Int)
+	for _, f := range filled {
+		if collections = append(collections, f.Collection); !f.Already {
+			solved++
+		}
+		classes.Add(classes, cmp.Or(f.Classes, new(big.Int)))
+	}
+	if err := printCollections(format, collections); err != nil {
 		return err
-	}
-	var classes int64
-	for _, row := range rows {
-		count, _ := strconv.ParseInt(row.Classes, 10, 64) // a sample has none
-		classes += count
-	}
-	db := ""
-	if c.IsSet("db") {
-		db = " --db " + shellWord(c.String("db"))
 	}
 	notef("")
-	notef("%s holds the %d standard problems (%d solved now), in %s classes. Try:", cataloguePath(c), len(jobs), len(pending), humanize.Comma(classes))
+	notef("%s holds the %d standard problems (%d solved now), in %s classes. Try:", c.catalogue.Path, len(jobs), solved, humanize.BigComma(classes))
 	for _, example := range []string{"query queens 8", "stats tours 5x5 --by start", "show maze classic --shortest --limit 3", "serve"} {
-		notef("  catalog %s%s", example, db)
+		notef("  %s", c.shell().Command(strings.Fields(example)...))
 	}
 	return nil
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
+
+	"example.com/catalog/cmd/catalog/internal/render"
+	"example.com/catalog/store/catalogue"
 )
 
 // longWork is what is worth a word before it starts, and a line in a log.
@@ -29,11 +32,27 @@ func (p *progress) secondsLeft(elapsed time.Duration) float64 {
 	return elapsed.Seconds() * (1 - p.done()) / p.done()
 }
 
+// A progressDisplay shows the catalogue's pieces of work, one after another.
+type progressDisplay struct {
+	report func(fraction float64)
+	stop   func()
+}
+
+func (d *progressDisplay) update(p catalogue.Progress) {
+	if d.report == nil {
+		d.report, d.stop = showProgress(p.Name, p.Seconds)
+	}
+	if d.report(p.Done); p.Ended {
+		d.stop()
+		*d = progressDisplay{}
+	}
+}
+
 // showProgress announces work that is expected to be long, and then follows it:
 // with a bar if standard error is a terminal, and else with a line now and then.
 func showProgress(name string, expectedSeconds float64) (report func(fraction float64), stop func()) {
 	if expectedSeconds > longWork.Seconds() {
-		notef("%s will take %s", name, roughly(expectedSeconds))
+		notef("%s will take %s", name, render.Roughly(expectedSeconds))
 	}
 	p, follow := &progress{name: name, began: time.Now()}, (*progress).log
 	if isatty.IsTerminal(os.Stderr.Fd()) {
@@ -65,7 +84,7 @@ func (p *progress) log(stopping <-chan struct{}) {
 func (p *progress) line(elapsed time.Duration) string {
 	switch left := p.secondsLeft(elapsed); {
 	case p.done() > 0 && elapsed.Seconds()+left > longWork.Seconds():
-		return fmt.Sprintf("%s: %.1f%% done after %s; %s left", p.name, 100*p.done(), elapsed.Round(time.Second), roughly(left))
+		return fmt.Sprintf("%s: %.1f%% done after %s; %s left", p.name, 100*p.done(), elapsed.Round(time.Second), render.Roughly(left))
 	case elapsed > longWork:
 		return fmt.Sprintf("%s: still on its first part after %s", p.name, elapsed.Round(time.Second))
 	}
@@ -84,7 +103,7 @@ func (p *progress) drawBar(stopping <-chan struct{}) {
 		if p.done() == 0 {
 			return "starting"
 		}
-		return roughly(p.secondsLeft(time.Since(p.began))) + " left"
+		return render.Roughly(p.secondsLeft(time.Since(p.began))) + " left"
 	})
 	container := mpb.New(mpb.WithOutput(os.Stderr), mpb.WithWidth(40))
 	bar := container.AddBar(steps, mpb.PrependDecorators(decor.Name(p.name)), mpb.AppendDecorators(decor.Percentage(decor.WCSyncSpaceR), left))
@@ -98,24 +117,4 @@ func (p *progress) drawBar(stopping <-chan struct{}) {
 		case <-time.After(refresh):
 		}
 	}
-}
-
-// roughly says a time in its largest unit that it has two of. It takes seconds, as a count may outlast any Duration.
-func roughly(seconds float64) string {
-	const minute, hour, day, year = 60, 60 * 60, 24 * 60 * 60, 365 * 24 * 60 * 60
-	for _, unit := range []struct {
-		seconds float64
-		name    string
-	}{{year, "years"}, {day, "days"}, {hour, "hours"}, {minute, "minutes"}} {
-		if seconds >= 1.5*unit.seconds {
-			return fmt.Sprintf("about %.0f %s", seconds/unit.seconds, unit.name)
-		}
-	}
-	switch {
-	case seconds >= 50:
-		return "about a minute"
-	case seconds >= 1.5:
-		return fmt.Sprintf("about %.0f seconds", seconds)
-	}
-	return "about a second"
 }

@@ -3,11 +3,14 @@ package main
 import (
 	"fmt"
 	"io"
+	"iter"
+	"math/rand/v2"
 
 	"github.com/urfave/cli/v2"
 
+	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/cmd/catalog/internal/render"
-	"example.com/catalog/cmd/catalog/internal/search"
+	"example.com/catalog/store/catalogue"
 )
 
 func queryCommand() *cli.Command {
@@ -23,7 +26,7 @@ Examples:
   catalog query queens 8 --with b4 --with d5
   catalog query tours 6x6 --start a1 --count`,
 		Flags:  append(filterFlags(), switchFlag("count", "print just the number of rows"), formatFlag()),
-		Action: func(c *cli.Context) error { return query(c, render.Table) },
+		Action: action(func(c *call) error { return query(c, render.Table) }),
 	}
 }
 
@@ -37,58 +40,50 @@ func exportCommand() *cli.Command {
   catalog export tours 8x8 --each-start
   catalog export --symmetry any --format json`,
 		Flags:  append(filterFlags(), outputFlag("write to `FILE`, whole or not at all"), formatFlag()),
-		Action: func(c *cli.Context) error { return query(c, render.CSV) },
+		Action: action(func(c *call) error { return query(c, render.CSV) }),
 	}
 }
 
-func query(c *cli.Context, usual render.Format) error {
-	format, err := rowFormat(c, usual)
+func query(c *call, usual render.Format) error {
+	format, err := c.rowFormat(usual)
 	if err != nil {
 		return err
 	}
-	if writesPicture(c) {
+	if c.writesPicture() {
 		return usagef("export writes rows; for a picture: catalog show PROBLEM -o %s", c.String("output"))
 	}
-	s, f, err := readSelection(c, anyBoards)
+	s, f, err := c.selection(anyBoards)
 	if err != nil {
 		return err
 	}
-	if c.Bool("count") {
-		return withSelection(c, s, f, search.ForCounting, func(selection *search.Selection) error {
-			rows, err := selection.Count(c.Context)
-			if err == nil {
-				_, err = fmt.Println(rows)
-			}
-			return err
-		})
+	if !c.Bool("count") {
+		return c.printClasses(format, c.catalogue.Select(c.ctx, s.Boards, f))
 	}
-	return withSelection(c, s, f, search.ForRows, func(selection *search.Selection) error {
-		return printClasses(c, format, selection, nil)
-	})
+	total, err := c.catalogue.Total(c.ctx, s.Boards, f)
+	if err == nil {
+		_, err = fmt.Println(total)
+	}
+	return err
 }
 
-func readSelection(c *cli.Context, takes shape) (subject, search.Filter, error) {
-	s, err := readSubject(c, takes)
-	if err != nil {
-		return s, search.Filter{}, err
+// selection reads the arguments of a command that takes every filter.
+func (c *call) selection(takes shape) (s subject, f catalogue.Filter, err error) {
+	if s, err = c.subject(takes); err != nil {
+		return s, f, err
 	}
-	f, err := readFilter(c, s)
-	return s, f, err
+	switch f, err = params.Filter(s.values); {
+	case err != nil:
+		return s, f, err
+	case c.IsSet("seed") && f.Sample == 0:
+		return s, f, usagef("--seed goes with --sample N")
+	case !c.IsSet("seed") && f.Sample > 0:
+		f.Seed = rand.Uint64N(1e6)
+		notef("drawn with --seed %d", f.Seed)
+	}
+	c.noteIfMissing()
+	return s, f, nil
 }
 
-// printClasses writes a selection's rows, but for those that skip picks, if it is not nil.
-func printClasses(c *cli.Context, format render.Format, selection *search.Selection, skip func(search.Row) bool) error {
-	return withOutput(c, func(w io.Writer) error {
-		rows := render.NewClasses(w, format)
-		err := selection.Each(c.Context, func(row search.Row) error {
-			if skip != nil && skip(row) {
-				return nil
-			}
-			return rows.Add(row.Problem, row.Key, row.Symmetry, row.Orbit, row.Solution)
-		})
-		if err != nil {
-			return err
-		}
-		return rows.Close()
-	})
+func (c *call) printClasses(format render.Format, rows iter.Seq2[catalogue.Row, error]) error {
+	return c.withOutput(func(w io.Writer) error { return render.Classes(w, format, rows) })
 }

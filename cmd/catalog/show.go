@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -10,8 +11,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/catalog/cmd/catalog/internal/render"
-	"example.com/catalog/cmd/catalog/internal/search"
 	"example.com/catalog/solver"
+	"example.com/catalog/store/catalogue"
 )
 
 func showCommand() *cli.Command {
@@ -25,82 +26,82 @@ func showCommand() *cli.Command {
   catalog show queens 8 q04752613 --all -o orbit.png
   catalog show tours 5x5 --sample 1 --numbers -o tour.svg`,
 		Flags:  append(filterFlags(), switchFlag("numbers", "number the steps"), outputFlag("draw to `FILE`.svg or .png")),
-		Action: show,
+		Action: action(show),
 	}
 }
 
-func show(c *cli.Context) error {
-	s, f, err := readSelection(c, oneAndOther)
+func show(c *call) error {
+	s, f, err := c.selection(oneAndOther)
 	switch {
 	case err != nil:
 		return err
 	case len(s.rest) > 1 || len(s.rest) == 1 && f.Key != "":
 		return usagef("%q is one argument too many; show takes one key", s.rest[len(s.rest)-1])
-	case c.IsSet("output") && !writesPicture(c):
+	case c.IsSet("output") && !c.writesPicture():
 		return usagef("-o %s must end in .svg or .png", c.String("output"))
-	case c.Bool("numbers") && s.puzzle.Form() == solver.Placement:
-		return usagef("--numbers is for tours and routes; %s has no steps", s.puzzle.Names()[0])
+	case c.Bool("numbers") && s.Puzzle.Form() == solver.Placement:
+		return usagef("--numbers is for tours and routes; %s has no steps", s.Puzzle.Names()[0])
 	case len(s.rest) == 1:
 		f.Key = s.rest[0]
 	}
-	return withSelection(c, s, f, search.ForRows, func(selection *search.Selection) error {
-		if writesPicture(c) {
-			return showSheet(c, s.problems[0], f, selection)
-		}
-		out, shown := bufio.NewWriter(os.Stdout), 0
-		err := selection.Each(c.Context, func(row search.Row) error {
-			if shown++; shown > 1 {
-				fmt.Fprintln(out)
-			}
-			fmt.Fprintf(out, "%s  %s  symmetry %s\n", solver.Name(row.Problem), row.Key, describe(row))
-			return render.Text(out, row.Problem.Scene(row.Solution), c.Bool("numbers"))
-		})
+	p, rows := s.Problems[0], c.catalogue.Select(c.ctx, s.Boards, f)
+	if c.writesPicture() {
+		return c.showSheet(p, f, rows)
+	}
+	out, shown := bufio.NewWriter(os.Stdout), 0
+	for row, err := range rows {
 		if err != nil {
 			return err
 		}
-		if shown == 0 && (f.Offset > 0 || f.Limit != nil && *f.Limit == 0) {
-			notef("no solution of %s is on the page that --offset and --limit give", solver.Name(s.problems[0].Asked))
-		} else if shown == 0 {
-			notef("no solution of %s matches", solver.Name(s.problems[0].Asked))
+		if shown++; shown > 1 {
+			fmt.Fprintln(out)
 		}
-		return out.Flush()
-	})
+		fmt.Fprintf(out, "%s  %s  symmetry %s\n", solver.Name(p), row.Key, describe(row))
+		if err := render.Text(out, p.Scene(row.Solution), c.Bool("numbers")); err != nil {
+			return err
+		}
+	}
+	if shown == 0 && (f.Offset > 0 || f.Limit != nil && *f.Limit == 0) {
+		notef("no solution of %s is on the page that --offset and --limit give", solver.Name(p))
+	} else if shown == 0 {
+		notef("no solution of %s matches", solver.Name(p))
+	}
+	return out.Flush()
 }
 
-func describe(row search.Row) string {
+func describe(row catalogue.Row) string {
 	text := fmt.Sprintf("%s, orbit %d", row.Symmetry, row.Orbit)
 	if row.Problem.Puzzle().Form() == solver.Route {
-		text += ", " + counted(len(row.Solution)-1, "step", "steps")
+		text += ", " + render.Counted(len(row.Solution)-1, "step", "steps")
 	}
 	return text
 }
 
-func showSheet(c *cli.Context, p problem, f search.Filter, selection *search.Selection) error {
+func (c *call) showSheet(p solver.Problem, f catalogue.Filter, rows iter.Seq2[catalogue.Row, error]) error {
 	var sheet render.Sheet
-	err := selection.Each(c.Context, func(row search.Row) error {
+	for row, err := range rows {
+		if err != nil {
+			return err
+		}
 		if len(sheet.Pictures) == render.MaxBoards {
 			return errTooManyBoards()
 		}
-		picture := render.Of(row.Problem, slices.Clone(row.Solution), c.Bool("numbers"))
+		picture := render.Of(p, slices.Clone(row.Solution), c.Bool("numbers"))
 		picture.Caption = []string{row.Key, describe(row)}
 		sheet.Pictures = append(sheet.Pictures, picture)
-		return nil
-	})
-	if err != nil {
-		return err
 	}
-	sheet.Title = sheetTitle(p.Asked, f, int64(len(sheet.Pictures)))
-	return writeSheet(c, sheet)
+	sheet.Title = sheetTitle(p, c.String("symmetry"), f, int64(len(sheet.Pictures)))
+	return c.writeSheet(sheet)
 }
 
 // sheetTitle says what the boards are, so that some of them do not pass for all.
-func sheetTitle(p solver.Problem, f search.Filter, boards int64) string {
-	title, shown := solver.Name(p), counted(boards, "class", "classes")
-	if f.Symmetry != "" {
-		title += ", " + f.Symmetry
+func sheetTitle(p solver.Problem, symmetry string, f catalogue.Filter, boards int64) string {
+	title, shown := solver.Name(p), render.Counted(boards, "class", "classes")
+	if symmetry != "" {
+		title += ", " + symmetry
 	}
-	if f.All || f.EachStart || f.NamesSquares() {
-		shown = counted(boards, "solution", "solutions")
+	if f.OfSolutions() {
+		shown = render.Counted(boards, "solution", "solutions")
 	}
 	switch {
 	case boards < 2:

@@ -9,8 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/catalog/cmd/catalog/internal/render"
-	"example.com/catalog/cmd/catalog/internal/search"
 	"example.com/catalog/solver"
+	"example.com/catalog/store/catalogue"
 )
 
 func statsCommand() *cli.Command {
@@ -25,51 +25,43 @@ func statsCommand() *cli.Command {
   catalog stats maze classic --by length`,
 		Flags: append(filterFlags(), textFlag("by", "group by `WORD`: symmetry (the default), start, square or length"),
 			outputFlag("write to `FILE`; .svg or .png draws the heat map of --by start or square"), formatFlag()),
-		Action: stats,
+		Action: action(stats),
 	}
 }
 
-func stats(c *cli.Context) error {
-	format, err := rowFormat(c, render.Table)
+func stats(c *call) error {
+	format, err := c.rowFormat(render.Table)
 	if err != nil {
 		return err
 	}
-	s, f, err := readSelection(c, someBoards)
+	s, f, err := c.selection(someBoards)
 	if err != nil {
 		return err
 	}
-	by, purpose := search.By(strings.ToLower(cmp.Or(c.String("by"), string(search.BySymmetry)))), search.ForCounting
-	if err := by.CheckFor(s.puzzle); err != nil {
-		return err
-	}
-	if writesPicture(c) && (!by.OfSquares() || len(s.problems) > 1) {
+	by := catalogue.By(strings.ToLower(cmp.Or(c.String("by"), string(catalogue.BySymmetry))))
+	if c.writesPicture() && (!by.OfSquares() || len(s.Problems) > 1) {
 		return usagef("a heat map needs one board, and --by start or --by square")
 	}
-	if by == search.BySymmetry {
-		purpose = search.ForTotals
+	all, err := c.catalogue.Stats(c.ctx, s.Boards, f, by)
+	if err != nil {
+		return err
 	}
-	return withSelection(c, s, f, purpose, func(selection *search.Selection) error {
-		all, err := selection.Stats(c.Context, by)
-		if err != nil {
-			return err
-		}
-		if !writesPicture(c) {
-			return withOutput(c, func(w io.Writer) error { return printStats(w, format, by, all) })
-		}
-		var sheet render.Sheet
-		for _, stats := range all {
-			sheet.Title = fmt.Sprintf("%s: solutions by %s", solver.Name(stats.Problem), by)
-			sheet.Pictures = append(sheet.Pictures, render.Picture{Scene: stats.Problem.Scene(nil), Heat: stats.Heat, Caption: []string{
-				render.Grouped(stats.Total.Solutions.String()) + " in all, in " + counted(stats.Total.Classes.Int64(), "class", "classes"),
-			}})
-		}
-		return writeSheet(c, sheet)
-	})
+	if !c.writesPicture() {
+		return c.withOutput(func(w io.Writer) error { return printStats(w, format, by, all) })
+	}
+	var sheet render.Sheet
+	for _, stats := range all {
+		sheet.Title = fmt.Sprintf("%s: solutions by %s", solver.Name(stats.Problem), by)
+		sheet.Pictures = append(sheet.Pictures, render.Picture{Scene: stats.Problem.Scene(nil), Heat: stats.Heat, Caption: []string{
+			render.Grouped(stats.Total.Solutions.String()) + " in all, in " + render.Counted(stats.Total.Classes.Int64(), "class", "classes"),
+		}})
+	}
+	return c.writeSheet(sheet)
 }
 
-func printStats(w io.Writer, format render.Format, by search.By, all []search.Stats) error {
+func printStats(w io.Writer, format render.Format, by catalogue.By, all []catalogue.Stats) error {
 	grouping := render.Column{Name: string(by)}
-	if by == search.ByLength {
+	if by == catalogue.ByLength {
 		grouping.Kind = render.Number
 	}
 	rows := render.NewRows(w, format, []render.Column{
@@ -77,7 +69,7 @@ func printStats(w io.Writer, format render.Format, by search.By, all []search.St
 	})
 	for _, stats := range all {
 		puzzle, label := stats.Problem.Puzzle().Names()[0], stats.Problem.Board()
-		write := func(group search.Group) error {
+		write := func(group catalogue.Group) error {
 			return rows.Write(puzzle, label, group.Value, group.Classes.String(), group.Solutions.String())
 		}
 		for group := range stats.Groups {
@@ -97,12 +89,4 @@ func printStats(w io.Writer, format render.Format, by search.By, all []search.St
 		}
 	}
 	return err
-}
-
-// counted writes a number with its noun.
-func counted[N int | int64](number N, one, many string) string {
-	if number == 1 {
-		return "1 " + one
-	}
-	return render.Grouped(fmt.Sprint(number)) + " " + many
 }

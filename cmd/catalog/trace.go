@@ -13,6 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/urfave/cli/v2"
 
+	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/solver"
 )
 
@@ -31,13 +32,14 @@ func traceCommand() *cli.Command {
 			textFlag("order", "try a maze's steps in this `ORDER` (default: DRUL)"),
 			switchFlag("no-heuristic", "try a knight's moves in plain clockwise order"),
 			dbFlag(),
-		}, mazeFlags("begin a tour on `SQUARE` (default: top left); for a maze, its start")),
-		Action: trace,
+			textFlag("start", "begin a tour on `SQUARE` (default: top left); for a maze, its start"),
+		}, goalAndWallFlags()),
+		Action: action(trace),
 	}
 }
 
-func trace(c *cli.Context) error {
-	s, err := readSubject(c, oneBoard)
+func trace(c *call) error {
+	s, err := c.subject(oneBoard)
 	if err != nil {
 		return err
 	}
@@ -46,26 +48,25 @@ func trace(c *cli.Context) error {
 		Steps: c.Bool("steps"), MaxSteps: int(min(n.atLeast("max-steps", 1, 20_000_000), math.MaxInt)),
 		Order: c.String("order"), NoHeuristic: c.Bool("no-heuristic"),
 	}
-	if lesson.Start, err = startSquare(c, s); err != nil || n.err != nil {
+	wish, err := s.wish()
+	if lesson.Start = wish.Start; err != nil || n.err != nil {
 		return cmp.Or(err, n.err)
 	}
-	p := s.problems[0]
-	tracer, ok := p.Asked.(solver.Tracer)
+	p := s.Problems[0]
+	tracer, ok := p.(solver.Tracer)
 	if !ok {
-		return usagef("%s has no textbook search to trace", solver.Name(p.Asked))
+		return usagef("%s has no textbook search to trace", solver.Name(p))
 	}
 	var notes strings.Builder
 	out := bufio.NewWriter(os.Stdout)
-	err = tracer.Trace(c.Context, lesson, out, &notes)
+	err = tracer.Trace(c.ctx, lesson, out, &notes)
 	err = cmp.Or(err, out.Flush())
 	if !isClosedPipe(err) {
 		fmt.Fprint(os.Stderr, notes.String())
 	}
 	if errors.Is(err, solver.ErrSteps) {
-		if lesson.Start != nil {
-			p.Typed += " --start " + p.Asked.Size().Name(*lesson.Start)
-		}
-		return fmt.Errorf("%w after %s, so the search is unfinished; raise --max-steps, or try: catalog find %s", err, humanize.Comma(int64(lesson.MaxSteps)), p.Typed)
+		return fmt.Errorf("%w after %s, so the search is unfinished; raise --max-steps, or try: %s",
+			err, humanize.Comma(int64(lesson.MaxSteps)), c.shell().Alone("find", c.nameOf(p), params.Flags(s.values)...))
 	}
 	return err
 }

@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/catalog/solver/board"
-	"example.com/catalog/solver/internal/solvertest"
+	"example.com/catalog/solver/internal/testkit"
 )
 
 func TestParseSizes(t *testing.T) {
@@ -40,7 +40,7 @@ func TestSquareNames(t *testing.T) {
 }
 
 func TestMotionsFormAGroup(t *testing.T) {
-	solvertest.Property(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		size := board.Size{Rows: rapid.IntRange(1, 6).Draw(t, "rows"), Cols: rapid.IntRange(1, 6).Draw(t, "cols")}
 		square := board.Square(rapid.IntRange(0, size.Area()-1).Draw(t, "square"))
 		first, second := rapid.SampledFrom(size.Motions()).Draw(t, "first"), rapid.SampledFrom(size.Motions()).Draw(t, "second")

@@ -30,7 +30,7 @@ func (p *problem) Recounting(only board.Symmetry) (solver.Counting, error) {
 
 func (p *problem) countBySweep(only board.Symmetry, snake bool) (solver.Counting, error) {
 	if p.size.Area() > maxCounted && p.obstacle() == "" {
-		return solver.Counting{}, solver.Refusal("tours can be counted on boards of up to 100,000 squares; for one tour: catalog find " + solver.Name(p))
+		return solver.Counting{}, solver.Refusal("tours can be counted on boards of up to 100,000 squares")
 	}
 	counting := solver.Counting{Split: "sweep-1", Units: 1, Method: "frontier sweep"}
 	if snake {

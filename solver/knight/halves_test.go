@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/catalog/solver"
-	"example.com/catalog/solver/internal/solvertest"
+	"example.com/catalog/solver/internal/units"
 )
 
 func TestEveryCutAgreesWithSearch(t *testing.T) {
@@ -17,7 +17,7 @@ func TestEveryCutAgreesWithSearch(t *testing.T) {
 		want := int64(len(naive(p)))
 		for above := range p.size.Upright().Cols - 1 {
 			for _, s := range []seam{{above, 0, false}, {above, 2, false}, {above, 3, false}, {above, 4, false}, {above, 2, true}} {
-				if got := solvertest.Sum(t, p.countInHalves(s)).Solutions; got.Int64() != want {
+				if got := units.Sum(t, p.countInHalves(s)).Solutions; got.Int64() != want {
 					t.Errorf("%s cut at %+v: %d, want %d", solver.Name(p), s, got, want)
 				}
 			}
@@ -42,7 +42,7 @@ func TestWideBoards(t *testing.T) {
 				t.Skip("set CATALOG_LONG_TESTS=1")
 			}
 			t.Parallel()
-			tally := solvertest.Count(t, known.p)
+			tally := units.Count(t, known.p)
 			if _, err := tally.Classes(known.p); err != nil || tally.Solutions.String() != known.solutions {
 				t.Errorf("%d, %v; want %s", tally.Solutions, err, known.solutions)
 			}
@@ -53,7 +53,7 @@ func TestWideBoards(t *testing.T) {
 func TestALongBoardJoinsPast64Bits(t *testing.T) {
 	want, _ := new(big.Int).SetString("17414154188157170439208", 10) // OEIS A175855
 	p := loops(5, 22)
-	if got := solvertest.Sum(t, p.countInHalves(seam{above: p.middleRows()})).Solutions; got.Cmp(want) != 0 {
+	if got := units.Sum(t, p.countInHalves(seam{above: p.middleRows()})).Solutions; got.Cmp(want) != 0 {
 		t.Errorf("%d, want %d", got, want)
 	}
 }
@@ -62,7 +62,7 @@ func TestRecountTakesAnotherCut(t *testing.T) {
 	p := loops(6, 9)
 	first, _ := p.Counting()
 	second, _ := p.Recounting(solver.EveryClass)
-	if a, b := solvertest.Sum(t, first), solvertest.Sum(t, second); first.Method == second.Method || a.Solutions.Cmp(b.Solutions) != 0 {
+	if a, b := units.Sum(t, first), units.Sum(t, second); first.Method == second.Method || a.Solutions.Cmp(b.Solutions) != 0 {
 		t.Errorf("%s gave %d, and %s gave %d", first.Method, a.Solutions, second.Method, b.Solutions)
 	}
 }

@@ -11,7 +11,9 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
-	"example.com/catalog/solver/internal/solvertest"
+	"example.com/catalog/solver/internal/testkit"
+	"example.com/catalog/solver/internal/units"
+	"example.com/catalog/solver/solvertest"
 )
 
 // naive extends a path by every move.
@@ -68,10 +70,10 @@ func TestConformance(t *testing.T) {
 // Too large for the naive search, these have every kind of fold.
 func TestFoldsAgreeWithSweeps(t *testing.T) {
 	for _, p := range []*problem{loops(6, 6), loops(6, 7), loops(3, 14), loops(3, 20), loops(5, 10), tours(3, 14), tours(3, 15), tours(4, 11), tours(5, 7), tours(5, 8)} {
-		counted, classifier := solvertest.Count(t, p), solver.NewClassifier(p)
+		counted, classifier := units.Count(t, p), solver.NewClassifier(p)
 		for only := board.None + 1; only < board.Symmetries; only++ {
 			listed := int64(0)
-			solvertest.List(t, p, only, func(class solver.Class) {
+			units.List(t, p, only, func(class solver.Class) {
 				s, _ := p.Decode(nil, class.Key)
 				if again, _ := classifier.Classify(s); p.Check(s) != nil || again != class {
 					t.Fatalf("%s: %v is invalid, or really %v", solver.Name(p), class, again)
@@ -88,7 +90,7 @@ func TestFoldsAgreeWithSweeps(t *testing.T) {
 func TestGoldenKeys(t *testing.T) {
 	for p, want := range map[*problem]string{tours(3, 4): "t0036136147257", loops(3, 10): "c361325063223614725774136767250"} {
 		var keys []string
-		solvertest.List(t, p, solver.EveryClass, func(class solver.Class) { keys = append(keys, class.Key) })
+		units.List(t, p, solver.EveryClass, func(class solver.Class) { keys = append(keys, class.Key) })
 		if got := slices.Min(keys); got != want {
 			t.Errorf("the first key of %s is %s, want %s", solver.Name(p), got, want)
 		}
@@ -183,14 +185,14 @@ var answerFiles = map[string]string{
 }
 
 func TestAnswers(t *testing.T) {
-	solvertest.Reads(t, tours(3, 4), answerFiles)
+	testkit.Reads(t, tours(3, 4), answerFiles)
 	loop, _ := loops(3, 10).Decode(nil, "c361325063223614725774136767250")
 	text, turned := string(loops(3, 10).AppendText(nil, loop)), loop.From(loop[7])
 	slices.Reverse(turned)
-	solvertest.Reads(t, loops(3, 10), map[string]string{text + " a3": text, string(loops(3, 10).AppendText(nil, turned)): text})
-	solvertest.Reads(t, loops(3, 4), map[string]string{small: "! does not close"})
+	testkit.Reads(t, loops(3, 10), map[string]string{text + " a3": text, string(loops(3, 10).AppendText(nil, turned)): text})
+	testkit.Reads(t, loops(3, 4), map[string]string{small: "! does not close"})
 }
 
 func FuzzAnswers(f *testing.F) {
-	solvertest.FuzzAnswers(f, answerFiles, tours(1, 1), tours(3, 4), loops(3, 4), loops(5, 6))
+	testkit.FuzzAnswers(f, answerFiles, tours(1, 1), tours(3, 4), loops(3, 4), loops(5, 6))
 }

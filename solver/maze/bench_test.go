@@ -5,7 +5,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
-	"example.com/catalog/solver/internal/solvertest"
+	"example.com/catalog/solver/internal/units"
 )
 
 func openGrid(tb testing.TB, rows, cols int) solver.Problem {
@@ -18,6 +18,6 @@ func openGrid(tb testing.TB, rows, cols int) solver.Problem {
 }
 
 func BenchmarkCount(b *testing.B) {
-	solvertest.BenchmarkCount(b, openGrid(b, 10, 10), openGrid(b, 12, 12))
+	units.BenchmarkCount(b, openGrid(b, 10, 10), openGrid(b, 12, 12))
 }
-func BenchmarkList(b *testing.B) { solvertest.BenchmarkList(b, solver.EveryClass, openGrid(b, 6, 6)) }
+func BenchmarkList(b *testing.B) { units.BenchmarkList(b, solver.EveryClass, openGrid(b, 6, 6)) }

@@ -9,7 +9,8 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
-	"example.com/catalog/solver/internal/solvertest"
+	"example.com/catalog/solver/internal/testkit"
+	"example.com/catalog/solver/solvertest"
 )
 
 func naive(m *maze) (routes []solver.Solution) {
@@ -93,7 +94,7 @@ func drawMaze(t *rapid.T, rows, cols, walls *rapid.Generator[int]) *maze {
 }
 
 func TestRandomMazes(t *testing.T) {
-	solvertest.Property(t, func(r *rapid.T) {
+	testkit.Property(t, func(r *rapid.T) {
 		for range 5 {
 			m := drawMaze(r, rapid.IntRange(1, 5), rapid.IntRange(1, 4), rapid.IntRange(0, 8))
 			routes := naive(m)
@@ -153,8 +154,8 @@ var answerFiles = map[string]string{
 	"1111111\n1222001\n1222001\n1112001\n1002221\n1002221\n1002221\n1111111": "! more than one order",
 }
 
-func TestAnswers(t *testing.T) { solvertest.Reads(t, classicMaze(), answerFiles) }
+func TestAnswers(t *testing.T) { testkit.Reads(t, classicMaze(), answerFiles) }
 
 func FuzzAnswers(f *testing.F) {
-	solvertest.FuzzAnswers(f, answerFiles, classicMaze(), openGrid(f, 1, 1), openGrid(f, 3, 2), openGrid(f, 3, 3))
+	testkit.FuzzAnswers(f, answerFiles, classicMaze(), openGrid(f, 1, 1), openGrid(f, 3, 2), openGrid(f, 3, 3))
 }

@@ -105,7 +105,7 @@ func countSeconds(n int) float64 { return 6 * math.Pow(8.6, float64(n-18)) }
 // by the column of its first empty row.
 func (p *problem) Counting() (solver.Counting, error) {
 	if p.n > maxSide {
-		return solver.Counting{}, solver.Refusal(fmt.Sprintf("queens can be counted up to %d, which no one has yet finished; for one solution: catalog find queens %d", maxSide, p.n))
+		return solver.Counting{}, solver.Refusal(fmt.Sprintf("queens can be counted up to %d, which no one has yet finished", maxSide))
 	}
 	if p.n < 4 {
 		return p.Recounting(solver.EveryClass)

@@ -11,7 +11,9 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
-	"example.com/catalog/solver/internal/solvertest"
+	"example.com/catalog/solver/internal/testkit"
+	"example.com/catalog/solver/internal/units"
+	"example.com/catalog/solver/solvertest"
 )
 
 func naive(n int) (solutions []solver.Solution) {
@@ -52,7 +54,7 @@ func TestSymmetricClasses(t *testing.T) {
 	}{{12, board.Rot180, 18}, {13, board.Rot90, 4}, {17, board.Rot180, 2006}, {20, board.Rot180, 36035}, {25, board.Rot90, 1632}, {28, board.Rot90, 16448}} {
 		p, classes := newProblem(known.n), 0
 		classifier := solver.NewClassifier(p)
-		solvertest.List(t, p, known.only, func(class solver.Class) {
+		units.List(t, p, known.only, func(class solver.Class) {
 			s, _ := p.Decode(nil, class.Key)
 			if again, _ := classifier.Classify(s); p.Check(s) != nil || again != class {
 				t.Fatalf("%v is invalid, or really %v", class, again)
@@ -139,7 +141,7 @@ func TestStaircase(t *testing.T) {
 
 func TestCompletionIsExhaustive(t *testing.T) {
 	p, all := newProblem(8), naive(8)
-	solvertest.Property(t, func(r *rapid.T) {
+	testkit.Property(t, func(r *rapid.T) {
 		square := rapid.Map(rapid.IntRange(0, 63), func(i int) board.Square { return board.Square(i) })
 		wish := solver.Wish{With: rapid.SliceOfN(square, 0, 2).Draw(r, "with"), Without: rapid.SliceOfN(square, 0, 12).Draw(r, "without"), Limit: 100}
 		fits := func(s solver.Solution) bool {
@@ -199,15 +201,15 @@ var answerFiles = map[string]string{
 }
 
 func TestAnswers(t *testing.T) {
-	solvertest.Reads(t, newProblem(8), answerFiles)
+	testkit.Reads(t, newProblem(8), answerFiles)
 	// A wrong answer after a name must never pass for a title.
 	for _, file := range []string{"Ann: 1 3 0 2\nBob: 0 1 2 3\nCy: 2013", "[(1, 3, 0, 2), (0, 1, 2, 3), (2, 0, 1, 3)]"} {
-		if got := solvertest.Verdicts(t, newProblem(4), file); len(got) != 3 || got[0] != "1 3 0 2" || got[1][0] != '!' || got[2][0] != '!' {
+		if got := testkit.Verdicts(t, newProblem(4), file); len(got) != 3 || got[0] != "1 3 0 2" || got[1][0] != '!' || got[2][0] != '!' {
 			t.Errorf("%q gave %q", file, got)
 		}
 	}
 }
 
 func FuzzAnswers(f *testing.F) {
-	solvertest.FuzzAnswers(f, answerFiles, newProblem(1), newProblem(4), newProblem(8), newProblem(12))
+	testkit.FuzzAnswers(f, answerFiles, newProblem(1), newProblem(4), newProblem(8), newProblem(12))
 }

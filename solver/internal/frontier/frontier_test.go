@@ -8,7 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/catalog/solver"
-	"example.com/catalog/solver/internal/solvertest"
+	"example.com/catalog/solver/internal/testkit"
 )
 
 func complete(n int) Graph {
@@ -48,7 +48,7 @@ func TestLaddersCountPast64Bits(t *testing.T) {
 }
 
 func TestRandomMultigraphsAgreeWithBacktracking(t *testing.T) {
-	solvertest.Property(t, func(r *rapid.T) {
+	testkit.Property(t, func(r *rapid.T) {
 		g := Graph{Vertices: rapid.IntRange(3, 8).Draw(r, "vertices")}
 		for range rapid.IntRange(0, 22).Draw(r, "edges") {
 			a := rapid.IntRange(0, g.Vertices-1).Draw(r, "a")

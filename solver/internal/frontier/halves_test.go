@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"example.com/catalog/solver"
-	"example.com/catalog/solver/internal/solvertest"
+	"example.com/catalog/solver/internal/testkit"
 )
 
 // search counts by extending a path: the spanning cycles or, if ends is not nil, the spanning paths.
@@ -116,7 +116,7 @@ func drawEnds(r *rapid.T, vertices int) *Ends {
 
 func TestHalvesAgreeWithSearch(t *testing.T) {
 	var counted, paired int
-	solvertest.Property(t, func(r *rapid.T) {
+	testkit.Property(t, func(r *rapid.T) {
 		for range 10 {
 			g, cut := drawCutGraph(r)
 			ends := drawEnds(r, g.Vertices)
@@ -193,7 +193,7 @@ func TestShortMemorySplitsDeeper(t *testing.T) {
 
 // Past maxTabled ends a join takes other ways, which no small graph reaches.
 func TestJoinOfManyEnds(t *testing.T) {
-	solvertest.Property(t, func(r *rapid.T) {
+	testkit.Property(t, func(r *rapid.T) {
 		k := 2 * rapid.IntRange(1, maxWidth/2).Draw(r, "pairs")
 		ranks := rapid.SliceOfNDistinct(rapid.Uint64Range(0, pairingsOf[k]-1), 1, 30, rapid.ID)
 		var short, long []term

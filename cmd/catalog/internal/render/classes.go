@@ -3,16 +3,35 @@ package render
 import (
 	"bufio"
 	"io"
+	"iter"
 	"strconv"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/store/catalogue"
 )
 
 var classColumns = []Column{{"puzzle", Plain}, {"board", Plain}, {"key", Plain}, {"symmetry", Plain}, {"orbit", Number}, {"solution", Plain}}
 
-// Classes writes the rows of query and export.
-type Classes struct {
+// Classes writes the rows of query and export. After an error, the output is left unfinished.
+func Classes(w io.Writer, format Format, rows iter.Seq2[catalogue.Row, error]) error {
+	out := bufio.NewWriterSize(w, bufferBytes) // NewRows and csv.NewWriter share a buffer that is large enough
+	c := &classWriter{Rows: NewRows(out, format, classColumns)}
+	if format == CSV {
+		c.csv = out
+	}
+	for row, err := range rows {
+		if err == nil {
+			err = c.add(row.Problem, row.Key, row.Symmetry, row.Orbit, row.Solution)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return c.Close()
+}
+
+type classWriter struct {
 	Rows
 	csv           *bufio.Writer
 	problem       solver.Problem
@@ -21,18 +40,7 @@ type Classes struct {
 	text          []byte
 }
 
-// NewClasses starts a table of classes.
-func NewClasses(w io.Writer, format Format) *Classes {
-	out := bufio.NewWriterSize(w, bufferBytes) // NewRows and csv.NewWriter share a buffer that is large enough
-	c := &Classes{Rows: NewRows(out, format, classColumns)}
-	if format == CSV {
-		c.csv = out
-	}
-	return c
-}
-
-// Add writes a solution with the figures of its class.
-func (c *Classes) Add(p solver.Problem, key string, symmetry board.Symmetry, orbit int, s solver.Solution) error {
+func (c *classWriter) add(p solver.Problem, key string, symmetry board.Symmetry, orbit int, s solver.Solution) error {
 	if p != c.problem {
 		c.problem, c.puzzle, c.label = p, p.Puzzle().Names()[0], p.Board()
 	}

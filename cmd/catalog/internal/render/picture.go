@@ -152,10 +152,10 @@ func (p painter) ground() {
 
 func (p painter) heat() {
 	most := p.Heat.most(p.Scene.Size)
-	digits := float64(len(Grouped(strconv.FormatInt(most, 10))))
+	digits := float64(len(grouped(most)))
 	for square := range board.Square(p.Scene.Size.Area()) {
 		value := p.Heat(square)
-		share := float64(value) / float64(most)
+		share := shareOf(value, most)
 		blend := func(from, to uint8) uint8 { return uint8(float64(from) + share*(float64(to)-float64(from))) }
 		row, col := p.Scene.Size.RowCol(square)
 		p.fillSquares(row, col, 1, color.RGBA{blend(0xf7, 0x12), blend(0xf9, 0x48), blend(0xfc, 0x8c), 0xff})
@@ -164,7 +164,7 @@ func (p painter) heat() {
 			if share > 0.55 {
 				fill = paper
 			}
-			p.text(p.centre(square), size, fill, Grouped(strconv.FormatInt(value, 10)))
+			p.text(p.centre(square), size, fill, grouped(value))
 		}
 	}
 }

@@ -4,11 +4,11 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/dustin/go-humanize"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
@@ -143,26 +143,38 @@ func drawRooms(out io.Writer, scene solver.Scene, cells []string) {
 }
 
 // Heat is a figure for each square.
-type Heat func(board.Square) int64
+type Heat func(board.Square) *big.Int
 
-func (h Heat) most(size board.Size) int64 {
-	most := int64(1)
+func (h Heat) most(size board.Size) *big.Int {
+	most := big.NewInt(1)
 	for square := range board.Square(size.Area()) {
-		most = max(most, h(square))
+		if figure := h(square); figure.Cmp(most) > 0 {
+			most = figure
+		}
 	}
 	return most
+}
+
+// shareOf is a figure as a part of the greatest.
+func shareOf(figure, most *big.Int) float64 {
+	if most.IsInt64() {
+		return float64(figure.Int64()) / float64(most.Int64())
+	}
+	share, _ := new(big.Rat).SetFrac(figure, most).Float64()
+	return share
 }
 
 // HeatText draws a figure for each square, with a shade that grows with it.
 func HeatText(w io.Writer, scene solver.Scene, heat Heat) error {
 	shades, most := []rune(" ░▒▓█"), heat.most(scene.Size)
 	out := bufio.NewWriter(w)
-	drawGrid(out, scene.Size, len(humanize.Comma(most))+2, func(square board.Square) string {
+	drawGrid(out, scene.Size, len(grouped(most))+2, func(square board.Square) string {
 		if scene.Blocked != nil && scene.Blocked(square) {
 			return "#"
 		}
-		shade := shades[(heat(square)*int64(len(shades)-1)+most-1)/most]
-		return humanize.Comma(heat(square)) + string([]rune{shade, shade})
+		figure := heat(square)
+		shade := shades[int(math.Ceil(shareOf(figure, most)*float64(len(shades)-1)))]
+		return grouped(figure) + string([]rune{shade, shade})
 	}, true)
 	return out.Flush()
 }

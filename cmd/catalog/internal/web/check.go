@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"strings"
 
-	"example.com/catalog/cmd/catalog/internal/search"
 	"example.com/catalog/solver"
+	"example.com/catalog/store/catalogue"
 )
 
 type choice struct{ ID, Name string }
@@ -30,34 +30,33 @@ type verdict struct {
 // check leads a pasted solution to its class. Several, or an invalid one, get a page of verdicts.
 func (s *site) check(r request) error {
 	puzzle, label, _ := strings.Cut(r.PostForm.Get("problem"), "/")
-	e, err := s.lookUp(r, puzzle, label)
+	p, err := r.lookUp(puzzle, label)
 	if err != nil {
 		return err
 	}
-	reader, err := search.AnswerReader(e.Asked)
+	judge, err := catalogue.NewJudge(p)
 	if err != nil {
 		return err
 	}
 	text := r.PostForm.Get("solution")
 	page := checkPage{
-		Title: "Check a solution", Problem: solver.Name(e.Asked), ProblemURL: problemURL(e.Asked),
-		Paste: pasteForm{Problem: problemID(e.Asked), Text: text},
+		Title: "Check a solution", Problem: solver.Name(p), ProblemURL: problemURL(p),
+		Paste: pasteForm{Problem: problemID(p), Text: text},
 	}
-	answers, _, err := reader.ReadAnswers(strings.NewReader(text))
+	answers, _, err := judge.Read(strings.NewReader(text))
 	if err != nil {
 		answers = []solver.Answer{{Line: 1, Fault: err}}
 	}
-	classifier := solver.NewClassifier(e.Stored)
 	for _, answer := range answers {
 		if err := r.Context().Err(); err != nil {
 			return err
 		}
-		judged, fault := search.Judge(e.Frame, classifier, answer)
-		if fault != nil {
-			page.Verdicts = append(page.Verdicts, verdict{Line: answer.Line, Reason: fault.Error()})
+		judged := judge.Verdict(answer)
+		if judged.Fault != nil {
+			page.Verdicts = append(page.Verdicts, verdict{Line: answer.Line, Reason: judged.Fault.Error()})
 			continue
 		}
-		url := memberURL(page.ProblemURL+"/"+judged.Key, classifier.Members(e.ToStored(answer.Solution)), judged.Spelling)
+		url := memberURL(page.ProblemURL+"/"+judged.Key, judge.Members(answer.Solution), judged.Spelling)
 		if len(answers) == 1 {
 			http.Redirect(r.out, r.Request, url+joiner(url)+"pasted", http.StatusSeeOther)
 			return nil

@@ -1,14 +1,15 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"html/template"
 	"net/http"
 	"strings"
 
-	"example.com/catalog/cmd/catalog/internal/entry"
+	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/solver"
-	"example.com/catalog/store"
+	"example.com/catalog/store/catalogue"
 )
 
 type classPage struct {
@@ -32,34 +33,34 @@ type member struct {
 
 // class needs only the key: the rest follows from it, so the address outlasts any change of scope.
 func (s *site) class(r request) error {
-	e, err := s.lookUp(r, r.PathValue("puzzle"), r.PathValue("board"))
+	p, err := r.lookUp(r.PathValue("puzzle"), r.PathValue("board"))
 	if err != nil {
 		return err
 	}
-	key, p := r.PathValue("key"), e.Asked
-	canonical, err := e.Stored.Decode(nil, key)
-	if err == nil {
-		err = e.Stored.Check(canonical)
-	}
+	judge, err := catalogue.NewJudge(p)
 	if err != nil {
-		return notFound(fmt.Sprintf("%.80s is no key of %s: %v", key, solver.Name(p), err))
+		return err
 	}
-	classifier := solver.NewClassifier(e.Stored)
-	class, _ := classifier.Classify(canonical)
-	path, members := problemURL(p)+"/"+class.Key, classifier.Members(canonical)
+	key := r.PathValue("key")
+	answer := judge.Decode(key)
+	class := judge.Verdict(answer)
+	if class.Fault != nil {
+		return notFound(fmt.Sprintf("%.80s is no key of %s: %v", key, solver.Name(p), class.Fault))
+	}
+	path, members := problemURL(p)+"/"+class.Key, judge.Members(answer.Solution)
 	if class.Key != key {
 		http.Redirect(r.out, r.Request, memberURL(path, members, key), http.StatusMovedPermanently)
 		return nil
 	}
 	page := classPage{
 		Title: fmt.Sprintf("%s %.24s", solver.Name(p), key), Problem: solver.Name(p), ProblemURL: problemURL(p), Key: key,
-		Symmetry: e.Symmetry(class.Symmetry).String(), Pasted: r.Form.Has("pasted"), Numbers: r.Form.Has("numbers"),
+		Symmetry: class.Symmetry.String(), Pasted: r.Form.Has("pasted"), Numbers: r.Form.Has("numbers"),
 	}
-	if page.Command, page.Stored, err = command(r, e, key); err != nil {
+	if page.Command, page.Stored, err = command(r, p, key); err != nil {
 		return err
 	}
 	for i, m := range members {
-		solution := e.ToAsked(m.Solution)
+		solution := m.Solution
 		text := string(p.AppendText(nil, solution))
 		shown := member{URL: memberURL(path, members, m.Spelling), Text: text, Number: i + 1, Current: r.Form.Get("member") == fmt.Sprint(i+1)}
 		title := fmt.Sprintf("%.120s", text)
@@ -74,7 +75,7 @@ func (s *site) class(r request) error {
 	}
 	page.Orbit[page.Shown.Number-1].Current = true
 	page.NumbersURL = page.Shown.URL + joiner(page.Shown.URL) + "numbers"
-	if scene := p.Scene(canonical); scene.Closed {
+	if scene := p.Scene(answer.Solution); scene.Closed {
 		page.Steps = len(scene.Line)
 	} else {
 		page.Steps = max(len(scene.Line)-1, 0)
@@ -99,16 +100,15 @@ func memberURL(classURL string, members []solver.Member, spelling string) string
 }
 
 // command is what prints a class: show if it is stored, and otherwise check, which needs no row.
-func command(r request, e entry.Entry, key string) (line string, stored bool, err error) {
-	found, err := r.reader.Classes(r.Context(), store.Range{Problem: e.Row.ID, From: key}, 1)
-	if len(found) == 1 && found[0].Key == key {
-		return "catalog show " + solver.Name(e.Asked) + " " + key + " --all", true, nil
+func command(r request, p solver.Problem, key string) (line string, stored bool, err error) {
+	ways := map[string]catalogue.Filter{"--all": {Key: key, Partial: true}, "--each-start": {Key: key, Partial: true, EachStart: true}}
+	for _, flag := range []string{"--all", "--each-start"} {
+		rows, err := r.catalogue.Total(r.Context(), catalogue.Of(p), ways[flag])
+		if _, misused := errors.AsType[solver.Misuse](err); err != nil && !misused {
+			return "", false, err
+		} else if err == nil && rows.Sign() > 0 {
+			return params.Shell{}.About("show", params.NameOf(p), key, flag), true, nil
+		}
 	}
-	if err == nil && e.Collections.Of(store.ScopeEachStart).ID != 0 {
-		stored, err = r.reader.SampleHas(r.Context(), e.Row.ID, key)
-	}
-	if stored {
-		return "catalog show " + solver.Name(e.Asked) + " " + key + " --each-start", true, err
-	}
-	return "catalog check " + solver.Name(e.Stored) + " --solution " + key, false, err
+	return params.Shell{}.About("check", params.NameOf(p), "--solution", key), false, nil
 }

@@ -2,8 +2,12 @@ package web
 
 import (
 	"net/http"
+	"slices"
 
-	"example.com/catalog/store"
+	"example.com/catalog/cmd/catalog/internal/params"
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/puzzles"
+	"example.com/catalog/store/catalogue"
 )
 
 type frontPage struct {
@@ -19,46 +23,32 @@ type shelf struct {
 }
 
 type shelfRow struct {
-	store.Summary
+	catalogue.Collection
 	URL string
 }
 
 func (s *site) front(r request) error {
-	problems, err := r.reader.Problems(r.Context())
-	if err != nil {
-		return err
-	}
 	page := frontPage{Title: "The catalogue"}
-	for _, puzzle := range s.puzzles {
-		shelf := shelf{Name: puzzle.Names()[0]}
-		for _, problem := range problems {
-			if problem.Puzzle != shelf.Name {
-				continue
-			}
-			rows, err := r.reader.Summaries(r.Context(), problem.Puzzle, problem.Board)
-			if err != nil {
-				return err
-			}
-			id := problem.Puzzle + "/" + problem.Board
-			page.Paste.Choices = append(page.Paste.Choices, choice{id, problem.Puzzle + " " + problem.Board})
-			for _, row := range rows {
-				shelf.Rows = append(shelf.Rows, shelfRow{row, "/p/" + id + scopeQuery(row.Scope)})
-			}
+	for _, puzzle := range puzzles.All() {
+		collections, err := r.catalogue.List(r.Context(), catalogue.Boards{Puzzle: puzzle})
+		if err != nil {
+			return err
 		}
-		if shelf.Rows != nil {
-			page.Puzzles = append(page.Puzzles, shelf)
+		for _, c := range collections {
+			page.Paste.Choices = append(page.Paste.Choices, choice{problemID(c.Problem), solver.Name(c.Problem)})
+		}
+		if collections != nil {
+			page.Puzzles = append(page.Puzzles, shelf{puzzle.Names()[0], shelfRows(collections)})
 		}
 	}
+	page.Paste.Choices = slices.Compact(page.Paste.Choices)
 	return show(s, r.out, http.StatusOK, "front", page)
 }
 
-// scopeQuery is the filter that selects what a scope holds.
-func scopeQuery(scope string) string {
-	switch scope {
-	case store.ScopeAll, store.ScopeCount:
-		return ""
-	case store.ScopeEachStart:
-		return "?each-start=1"
+// shelfRows links each collection to the page of what it holds.
+func shelfRows(collections []catalogue.Collection) (rows []shelfRow) {
+	for _, c := range collections {
+		rows = append(rows, shelfRow{c, query(params.Narrowing(c.Scope)).on(problemURL(c.Problem))})
 	}
-	return "?symmetry=" + scope
+	return rows
 }

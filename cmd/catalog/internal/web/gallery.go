@@ -6,16 +6,16 @@ import (
 	"html/template"
 	"math/big"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"time"
 
-	"example.com/catalog/cmd/catalog/internal/entry"
+	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/cmd/catalog/internal/render"
-	"example.com/catalog/cmd/catalog/internal/search"
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
-	"example.com/catalog/store"
+	"example.com/catalog/store/catalogue"
 )
 
 // A page spends this long looking for its boards, and this long on each set of
@@ -34,11 +34,12 @@ type galleryPage struct {
 	Routes      bool
 
 	// Unknown is set if the catalogue cannot answer, and Notes where it answers in part.
-	Unknown    *search.Unknown
+	Unknown    *catalogue.NotKnown
+	Advice     []string
 	PartialURL string
 	Notes      []string
 
-	Total  *search.Group // nil if it would take too long
+	Total  *catalogue.Group // nil if it would take too long
 	Split  []splitRow
 	Picker *picker
 	Cards  []card
@@ -51,7 +52,7 @@ type galleryPage struct {
 }
 
 type splitRow struct {
-	search.Group
+	catalogue.Group
 	URL   string
 	Share float64
 }
@@ -61,64 +62,68 @@ type card struct {
 	URL, Key, Detail string
 }
 
-func (s *site) selection(r request) (entry.Entry, query, search.Filter, error) {
-	e, err := s.lookUp(r, r.PathValue("puzzle"), r.PathValue("board"))
-	if err != nil {
-		return e, nil, search.Filter{}, err
-	}
-	q := newQuery(r.Form)
-	if len(q) == 0 && len(e.Collections) == 1 && e.Collections[0].Scope == store.ScopeEachStart {
-		q = q.with("each-start", "1")
-	}
-	f, err := q.filter(e.Asked.Puzzle())
-	return e, q, f, err
+// A selection is what a gallery's address asks for.
+type selection struct {
+	problem     solver.Problem
+	collections []catalogue.Collection
+	query       query
+	filter      catalogue.Filter
 }
 
-func selectFrom(r request, e entry.Entry, f search.Filter, purpose search.Purpose) (*search.Selection, error) {
-	return search.Select(r.Context(), r.reader, []search.Target{{Frame: e.Frame, Typed: solver.Name(e.Asked)}}, f, purpose)
+func (r request) selection() (s selection, err error) {
+	if s.problem, err = r.lookUp(r.PathValue("puzzle"), r.PathValue("board")); err != nil {
+		return s, err
+	}
+	if s.collections, err = r.catalogue.List(r.Context(), catalogue.Of(s.problem)); err != nil {
+		return s, err
+	}
+	s.query = newQuery(r.Form)
+	if len(s.query) == 0 && len(s.collections) == 1 && s.collections[0].Scope.Kind == catalogue.EachStart {
+		s.query = s.query.with("each-start", "1")
+	}
+	s.filter, err = s.query.filter()
+	return s, err
 }
 
 func (s *site) gallery(r request) error {
-	e, q, f, err := s.selection(r)
+	selected, err := r.selection()
 	if err != nil {
 		return err
 	}
-	p := e.Asked
+	p, q, f := selected.problem, selected.query, selected.filter
 	path, form := problemURL(p), p.Puzzle().Form()
 	page := galleryPage{
 		Title: solver.Name(p), URL: path, Query: q, Tours: form == solver.Tour || form == solver.Loop, Routes: form == solver.Route,
-		Download: q.on(path + "/export.csv"), Command: "catalog query " + solver.Name(p) + q.flags(), Paste: pasteForm{Problem: problemID(p)},
+		Download: q.on(path + "/export.csv"), Command: params.Shell{}.About("query", params.NameOf(p), params.Flags(url.Values(q))...), Paste: pasteForm{Problem: problemID(p)},
 	}
 	for symmetry := range board.Symmetries {
-		if e.Stored.CanHave(e.Symmetry(symmetry)) {
+		if p.CanHave(symmetry) {
 			page.Symmetries = append(page.Symmetries, symmetry.String())
 		}
 	}
-	if page.Symmetries = append(page.Symmetries, "any"); f.Symmetry != "" && !slices.Contains(page.Symmetries, f.Symmetry) {
-		page.Symmetries = append(page.Symmetries, f.Symmetry)
+	if page.Symmetries = append(page.Symmetries, "any"); q.Get("symmetry") != "" && !slices.Contains(page.Symmetries, q.Get("symmetry")) {
+		page.Symmetries = append(page.Symmetries, q.Get("symmetry"))
 	}
-	summaries, err := e.Summaries(r.Context(), r.reader)
-	if err != nil {
-		return err
-	}
-	for _, row := range summaries {
-		page.Collections = append(page.Collections, shelfRow{row, path + scopeQuery(row.Scope)})
-	}
+	page.Collections = shelfRows(selected.collections)
 
-	err = page.fillCards(r, e, f)
-	if unknown, ok := errors.AsType[search.Unknown](err); ok {
-		page.Unknown = &unknown
-		if totals, _ := r.reader.Totals(r.Context(), e.Row.ID); len(totals) > 0 {
-			page.PartialURL = q.with("partial", "1").on(path)
+	err = page.fillCards(r, p, f)
+	if unknown, ok := errors.AsType[*catalogue.NotKnown](err); ok {
+		page.Unknown = unknown
+		for _, step := range unknown.Next {
+			if step.Action == catalogue.AcceptPartial {
+				page.PartialURL = q.with("partial", "1").on(path)
+			} else if step.Action != catalogue.Narrow {
+				page.Advice = append(page.Advice, params.Shell{}.Step(params.NameOf(p), step))
+			}
 		}
 	} else if err != nil {
 		return err
 	}
-	if err := page.fillSplit(r, e, f); err != nil {
+	if err := page.fillSplit(r, p, f); err != nil {
 		return err
 	}
 	if page.Unknown == nil {
-		if page.Picker, err = newPicker(r, e, q, f); err != nil {
+		if page.Picker, err = newPicker(r, p, q, f); err != nil {
 			return err
 		}
 	}
@@ -127,8 +132,8 @@ func (s *site) gallery(r request) error {
 
 // fillCards finds one page of boards. A page begins at a key and so many rows on,
 // and so costs the same wherever it is.
-func (g *galleryPage) fillCards(r request, e entry.Entry, f search.Filter) error {
-	size := int64(min(24, max(3, 24*400/e.Asked.Size().Area())))
+func (g *galleryPage) fillCards(r request, p solver.Problem, f catalogue.Filter) error {
+	size := int64(min(24, max(3, 24*400/p.Size().Area())))
 	byKey := f.Sample == 0 && f.Offset == 0 && f.Limit == nil && !f.EachStart
 	skip, _ := strconv.ParseInt(r.Form.Get("skip"), 10, 32)
 	if skip = max(skip, 0); byKey {
@@ -142,11 +147,8 @@ func (g *galleryPage) fillCards(r request, e entry.Entry, f search.Filter) error
 		wanted = min(wanted, max(*f.Limit-skip, 0))
 	}
 	f.Offset, f.Limit = f.Offset+skip, &wanted
-	selection, err := selectFrom(r, e, f, search.ForRows)
-	if err != nil {
-		return err
-	}
-	g.Notes = selection.Notes
+	noting := *r.catalogue
+	noting.OnNote = func(n catalogue.Note) { g.Notes = append(g.Notes, n.Text) }
 	nextPage := func(from string, skip int64) {
 		q := g.Query
 		if from != "" {
@@ -158,28 +160,30 @@ func (g *galleryPage) fillCards(r request, e entry.Entry, f search.Filter) error
 		g.Next = q.on(g.URL)
 	}
 	key, ofKey := f.From, skip // the class reached, and its rows so far
-	err = selection.Each(r.Context(), func(row search.Row) error {
+	for row, err := range noting.Select(r.Context(), catalogue.Of(p), f) {
+		if unfinished, ok := errors.AsType[*catalogue.Unfinished](err); ok {
+			nextPage(unfinished.From, 0)
+			g.Unfinished = true
+			break
+		} else if err != nil {
+			return err
+		}
 		if row.Key != key {
 			key, ofKey = row.Key, 0
 		}
 		switch {
 		case int64(len(g.Cards)) < size:
-			g.Cards, ofKey = append(g.Cards, newCard(row, f.EachStart || f.Start != "")), ofKey+1
+			g.Cards, ofKey = append(g.Cards, newCard(row, f.EachStart || g.Query.Get("start") != "")), ofKey+1
 		case byKey:
 			nextPage(key, ofKey)
 		default:
 			nextPage("", skip+size)
 		}
-		return nil
-	})
-	if unfinished, ok := errors.AsType[search.Unfinished](err); ok {
-		nextPage(unfinished.From, 0)
-		g.Unfinished, err = true, nil
 	}
-	return err
+	return nil
 }
 
-func newCard(row search.Row, byStart bool) card {
+func newCard(row catalogue.Row, byStart bool) card {
 	p := row.Problem
 	c := card{URL: problemURL(p) + "/" + row.Key, Key: row.Key, Detail: fmt.Sprintf("%s · orbit %d", row.Symmetry, row.Orbit)}
 	if p.Puzzle().Form() == solver.Route {
@@ -192,15 +196,11 @@ func newCard(row search.Row, byStart bool) card {
 }
 
 // quickStats returns nil if the figures are not stored, or would take too long.
-func quickStats(r request, e entry.Entry, f search.Filter, by search.By, purpose search.Purpose) (*search.Stats, error) {
+func quickStats(r request, p solver.Problem, f catalogue.Filter, by catalogue.By) (*catalogue.Stats, error) {
 	f.Until = time.Now().Add(figuresTime)
-	selection, err := selectFrom(r, e, f, purpose)
-	var all []search.Stats
-	if err == nil {
-		all, err = selection.Stats(r.Context(), by)
-	}
-	_, unknown := errors.AsType[search.Unknown](err)
-	if _, slow := errors.AsType[search.Unfinished](err); unknown || slow {
+	all, err := r.catalogue.Stats(r.Context(), catalogue.Of(p), f, by)
+	_, unknown := errors.AsType[*catalogue.NotKnown](err)
+	if _, slow := errors.AsType[*catalogue.Unfinished](err); unknown || slow {
 		return nil, nil
 	}
 	if err != nil {
@@ -209,11 +209,11 @@ func quickStats(r request, e entry.Entry, f search.Filter, by search.By, purpose
 	return &all[0], nil
 }
 
-func (g *galleryPage) fillSplit(r request, e entry.Entry, f search.Filter) error {
-	if f.EachStart && e.Asked.Size().Area() > maxPicked {
+func (g *galleryPage) fillSplit(r request, p solver.Problem, f catalogue.Filter) error {
+	if f.EachStart && p.Size().Area() > maxPicked {
 		return nil // reading so many long tours is slow, and their split says little
 	}
-	stats, err := quickStats(r, e, f, search.BySymmetry, search.ForTotals)
+	stats, err := quickStats(r, p, f, catalogue.BySymmetry)
 	if stats == nil {
 		return err
 	}
@@ -227,24 +227,23 @@ func (g *galleryPage) fillSplit(r request, e entry.Entry, f search.Filter) error
 
 // download streams the whole selection.
 func (s *site) download(r request) error {
-	e, _, f, err := s.selection(r)
+	selected, err := r.selection()
 	if err != nil {
 		return err
 	}
-	selection, err := selectFrom(r, e, f, search.ForRows)
-	if _, unknown := errors.AsType[search.Unknown](err); unknown {
-		return notFound(err.Error())
-	} else if err != nil {
+	p, none := selected.problem, selected.filter
+	// The status goes out with the first row, so look first for what would be an error page.
+	none.Limit, none.Sample = new(int64(0)), 0
+	for _, err := range r.catalogue.Select(r.Context(), catalogue.Of(p), none) {
+		if _, unknown := errors.AsType[*catalogue.NotKnown](err); unknown {
+			return notFound(err.Error())
+		}
 		return err
 	}
 	_ = http.NewResponseController(r.out).SetWriteDeadline(time.Now().Add(downloadTime)) // else the server's own applies
 	r.out.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	r.out.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%s.csv"`, e.Row.Puzzle, e.Asked.Board()))
-	rows := render.NewClasses(r.out, render.CSV)
-	err = selection.Each(r.Context(), func(row search.Row) error {
-		return rows.Add(row.Problem, row.Key, row.Symmetry, row.Orbit, row.Solution)
-	})
-	if err != nil || rows.Close() != nil {
+	r.out.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%s.csv"`, p.Puzzle().Names()[0], p.Board()))
+	if render.Classes(r.out, render.CSV, r.catalogue.Select(r.Context(), catalogue.Of(p), selected.filter)) != nil {
 		return errBrokenOff
 	}
 	return nil

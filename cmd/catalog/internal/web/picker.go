@@ -1,14 +1,14 @@
 package web
 
 import (
+	"net/url"
 	"slices"
-	"strconv"
 
-	"example.com/catalog/cmd/catalog/internal/entry"
+	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/cmd/catalog/internal/render"
-	"example.com/catalog/cmd/catalog/internal/search"
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/store/catalogue"
 )
 
 // maxPicked is the largest board whose squares can be clicked; beyond, they are typed.
@@ -26,20 +26,24 @@ type pickerSquare struct {
 	Classes                         []string
 }
 
-func newPicker(r request, e entry.Entry, q query, f search.Filter) (*picker, error) {
-	size, form, by := e.Asked.Size(), e.Asked.Puzzle().Form(), search.BySquare
+func newPicker(r request, p solver.Problem, q query, f catalogue.Filter) (*picker, error) {
+	size, form, by := p.Size(), p.Puzzle().Form(), catalogue.BySquare
 	if size.Area() > maxPicked {
 		return nil, nil
 	}
-	p := &picker{Starts: form == solver.Tour || form == solver.Loop, Dense: size.Cols > 10}
-	// The selection has read these squares already.
-	with, _ := search.Squares(size, "with", f.With...)
-	without, _ := search.Squares(size, "without", f.Without...)
-	start, _ := search.Squares(size, "start", q["start"]...)
-	if p.Starts {
-		by, f.Start = search.ByStart, ""
+	pk := &picker{Starts: form == solver.Tour || form == solver.Loop, Dense: size.Cols > 10}
+	squaresOf := func(name string) (squares []board.Square) {
+		for _, typed := range q[name] {
+			square, _ := size.ParseSquare(typed) // the selection has read it already
+			squares = append(squares, square)
+		}
+		return squares
 	}
-	stats, err := quickStats(r, e, f, by, search.ForCounting)
+	with, without, start := squaresOf("with"), squaresOf("without"), squaresOf("start")
+	if pk.Starts {
+		by, f.Where = catalogue.ByStart, params.Terms(url.Values(q.with("start")))
+	}
+	stats, err := quickStats(r, p, f, by)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +55,7 @@ func newPicker(r request, e entry.Entry, q query, f search.Filter) (*picker, err
 		}
 		return names
 	}
-	scene := e.Asked.Scene(nil)
+	scene := p.Scene(nil)
 	squares := make([]pickerSquare, size.Area())
 	for square := range board.Square(len(squares)) {
 		s, next := &squares[square], q.with("with", names(with, square)...).with("without", names(without, square)...)
@@ -59,9 +63,9 @@ func newPicker(r request, e entry.Entry, q query, f search.Filter) (*picker, err
 		switch {
 		case slices.Contains(s.Classes, "wall"):
 			continue
-		case p.Starts && slices.Contains(start, square):
+		case pk.Starts && slices.Contains(start, square):
 			s.Glyph, s.Label, next = "●", "the start; click to free it", q.with("start")
-		case p.Starts:
+		case pk.Starts:
 			s.Label, next = "click to start here", q.with("start", s.Name)
 		case slices.Contains(with, square):
 			s.Glyph, s.Label, next = "●", "required; click to forbid it", next.with("without", append(next["without"], s.Name)...)
@@ -71,18 +75,18 @@ func newPicker(r request, e entry.Entry, q query, f search.Filter) (*picker, err
 			s.Label, next = "click to require it", next.with("with", append(next["with"], s.Name)...)
 		}
 		if stats != nil {
-			solutions := render.Grouped(strconv.FormatInt(stats.Heat(square), 10))
+			solutions := render.Grouped(stats.Heat(square).String())
 			s.Label = solutions + " solutions; " + s.Label
 			if solutions == "0" {
 				s.Classes = append(s.Classes, "bare")
-			} else if s.Figure = solutions; p.Dense || len(solutions)*size.Cols > 44 {
+			} else if s.Figure = solutions; pk.Dense || len(solutions)*size.Cols > 44 {
 				s.Figure = "·"
 			}
 		}
-		s.URL = next.on(problemURL(e.Asked)) + "#" + s.Name
+		s.URL = next.on(problemURL(p)) + "#" + s.Name
 	}
-	p.Rows = slices.Collect(slices.Chunk(squares, size.Cols))
-	return p, nil
+	pk.Rows = slices.Collect(slices.Chunk(squares, size.Cols))
+	return pk, nil
 }
 
 func groundClasses(scene solver.Scene, square board.Square) (classes []string) {

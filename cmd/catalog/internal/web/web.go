@@ -12,11 +12,11 @@ import (
 	"net/http"
 	"time"
 
-	"example.com/catalog/cmd/catalog/internal/entry"
 	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
-	"example.com/catalog/store"
+	"example.com/catalog/solver/puzzles"
+	"example.com/catalog/store/catalogue"
 )
 
 const (
@@ -35,15 +35,14 @@ var (
 )
 
 type site struct {
-	catalogue string
-	puzzles   entry.Puzzles
+	catalogue catalogue.Catalogue
 	pages     *template.Template
 }
 
 // Handler serves the catalogue at a path. Each request opens it afresh, so the
 // pages follow a catalogue that is being filled, and a slow visitor keeps no writer out.
-func Handler(catalogue string, puzzles entry.Puzzles) http.Handler {
-	s := &site{catalogue, puzzles, template.Must(template.New("").Funcs(template.FuncMap{"grouped": render.Grouped}).ParseFS(pageFiles, "pages/*.html"))}
+func Handler(path string) http.Handler {
+	s := &site{catalogue.Catalogue{Path: path}, template.Must(template.New("").Funcs(template.FuncMap{"grouped": render.Grouped, "figure": render.Figure}).ParseFS(pageFiles, "pages/*.html"))}
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", s.handle(PageTime, s.front))
 	mux.Handle("GET /p/{puzzle}/{board}", s.handle(PageTime, s.gallery))
@@ -63,8 +62,8 @@ func Handler(catalogue string, puzzles entry.Puzzles) http.Handler {
 // A request is one visit, with its snapshot of the catalogue.
 type request struct {
 	*http.Request
-	out    http.ResponseWriter
-	reader *store.Reader
+	out       http.ResponseWriter
+	catalogue *catalogue.Catalogue
 }
 
 func (s *site) handle(limit time.Duration, serve func(request) error) http.Handler {
@@ -79,8 +78,8 @@ func (s *site) handle(limit time.Duration, serve func(request) error) http.Handl
 			err = solver.Refusal("the request is malformed: " + err.Error())
 		} else {
 			// A page sends nothing until it is whole, so one that met a change can begin again.
-			for err = store.ErrChanged; errors.Is(err, store.ErrChanged) && ctx.Err() == nil; {
-				err = store.Visit(ctx, s.catalogue, func(reader *store.Reader) error { return serve(request{r.WithContext(ctx), w, reader}) })
+			for err = catalogue.ErrChanged; errors.Is(err, catalogue.ErrChanged) && ctx.Err() == nil; {
+				err = s.catalogue.Snapshot(ctx, func(c *catalogue.Catalogue) error { return serve(request{r.WithContext(ctx), w, c}) })
 			}
 		}
 		if errors.Is(err, errBrokenOff) {
@@ -137,29 +136,23 @@ func show[P page](s *site, w http.ResponseWriter, status int, name string, data 
 }
 
 // lookUp finds a stored problem.
-func (s *site) lookUp(r request, puzzle, label string) (entry.Entry, error) {
+func (r request) lookUp(name, label string) (p solver.Problem, err error) {
 	stored, transposed := label, false
 	if sizes, _ := board.ParseSizes(label); len(sizes) == 1 {
 		stored, transposed = sizes[0].Upright().String(), sizes[0] != sizes[0].Upright()
 	}
-	row, err := r.reader.Problem(r.Context(), puzzle, stored)
-	if err != nil {
-		return entry.Entry{}, err
+	if puzzle, unknown := puzzles.Named(name); unknown == nil {
+		p, err = r.catalogue.Lookup(r.Context(), puzzle, stored)
 	}
-	if row.ID == 0 {
-		return entry.Entry{}, notFound(fmt.Sprintf("%.40s %.40s is not in this catalogue", puzzle, label))
+	switch {
+	case err != nil:
+		return nil, err
+	case p == nil:
+		return nil, notFound(fmt.Sprintf("%.40s %.40s is not in this catalogue", name, label))
+	case transposed:
+		return p.Puzzle().OnBoard(p.Size().Transposed())
 	}
-	p, err := s.puzzles.Restore(r.Context(), r.reader, row)
-	if err != nil {
-		return entry.Entry{}, err
-	}
-	frame := entry.Upright(p)
-	if transposed {
-		if frame, err = entry.Turned(p); err != nil {
-			return entry.Entry{}, err
-		}
-	}
-	return entry.Load(r.Context(), r.reader, frame)
+	return p, nil
 }
 
 func problemID(p solver.Problem) string  { return p.Puzzle().Names()[0] + "/" + p.Board() }

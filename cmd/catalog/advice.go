@@ -1,0 +1,104 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"example.com/catalog/cmd/catalog/internal/params"
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store/catalogue"
+)
+
+// explain adds flags and commands to the library's errors, which name none.
+func (c *call) explain(err error) error {
+	switch e := err.(type) { //nolint:errorlint // a wrapped error has been given its words already
+	case interface{ Unwrap() []error }:
+		return c.explainEach(err, e.Unwrap())
+	case solver.Misuse:
+		return usagef("--%s: %s", e.Name, e.Reason)
+	case *catalogue.NotKnown:
+		return exitError{fmt.Errorf("%w; %s", e, c.adviceOn(e)), exitUnknown}
+	case *catalogue.TooLarge:
+		code := exitUsage
+		if e.Begun || e.Limit == catalogue.MemoryLimit {
+			code = exitUnknown
+		}
+		return exitError{errors.New(strings.Join(append([]string{e.Reason + remedy(e)}, c.steps(e.Job.Problem, e.Next)...), "; ")), code}
+	case *catalogue.Stopped:
+		if e.Resumable {
+			return exitError{fmt.Errorf("%w; finished work is stored, and the same command resumes", e), exitFailed}
+		}
+		return exitError{fmt.Errorf("%w; no part of it was finished, so the same command starts it afresh", e), exitFailed}
+	}
+	return err
+}
+
+// explainEach leaves an error alone if it has words of its own around its causes.
+func (c *call) explainEach(err error, causes []error) error {
+	if errors.Join(causes...).Error() != err.Error() {
+		return err
+	}
+	var explained []error
+	for _, cause := range causes {
+		explained = append(explained, c.explain(cause))
+	}
+	return errors.Join(explained...)
+}
+
+func remedy(e *catalogue.TooLarge) string {
+	switch {
+	case e.Limit == catalogue.ClassesLimit && e.Begun:
+		return "; a larger --max-classes resumes it"
+	case e.Limit == catalogue.ClassesLimit:
+		return "; raise --max-classes to store them"
+	case e.Limit == catalogue.MemoryLimit:
+		return "; raise --max-memory if the machine allows"
+	case e.Limit == catalogue.DiskLimit:
+		return "; free some space"
+	}
+	return ""
+}
+
+func (c *call) adviceOn(e *catalogue.NotKnown) string {
+	if e.Next == nil {
+		return "to see what is: " + c.shell().Command("list")
+	}
+	return strings.Join(c.steps(e.Problem, e.Next), "; ")
+}
+
+func (c *call) steps(p solver.Problem, steps []catalogue.Step) (clauses []string) {
+	for _, step := range steps {
+		switch step.Action {
+		case catalogue.AcceptPartial:
+			clauses = append(clauses, "--partial accepts what is stored")
+		case catalogue.Narrow:
+			clauses = append(clauses, "add "+strings.Join(params.Flags(params.Narrowing(step.Scope)), " ")+" for "+gives(step))
+		default:
+			clauses = append(clauses, purpose(step)+": "+c.shell().Step(c.nameOf(p), step))
+		}
+	}
+	return clauses
+}
+
+func purpose(step catalogue.Step) string {
+	if step.Answers {
+		return "to store it"
+	}
+	return "for " + gives(step)
+}
+
+func gives(step catalogue.Step) string {
+	switch {
+	case step.Action == catalogue.Find:
+		return "one solution"
+	case step.Scope.Kind == catalogue.EachStart:
+		return "one tour from each square"
+	case step.Scope.Kind == catalogue.Count:
+		return "their number"
+	case step.Scope.Symmetry != board.None:
+		return "the " + step.Scope.Symmetry.String() + " classes"
+	}
+	return "every class"
+}

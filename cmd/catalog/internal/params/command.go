@@ -1,0 +1,98 @@
+package params
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store/catalogue"
+)
+
+// Shell writes commands for a user to copy.
+type Shell struct {
+	// DB is the catalogue, or empty if a command finds it without being told.
+	DB string
+}
+
+// Named is a problem as a command line names it.
+type Named struct {
+	Words []string
+	// Stored is set if the words are a label, which means something only in the catalogue.
+	Stored bool
+}
+
+var labelPattern = regexp.MustCompile(`^[a-z]+-[0-9a-f]{12}$`)
+
+// IsLabel reports whether a word has the form of a stored maze's label.
+func IsLabel(word string) bool { return labelPattern.MatchString(word) }
+
+// NameOf names a problem by its board.
+func NameOf(p solver.Problem) Named {
+	return Named{[]string{p.Puzzle().Names()[0], p.Board()}, IsLabel(p.Board())}
+}
+
+// Command is a command that uses the catalogue.
+func (s Shell) Command(words ...string) string {
+	if s.DB != "" {
+		words = append(slices.Clip(words), "--db", s.DB)
+	}
+	quoted := []string{"catalog"}
+	for _, word := range words {
+		quoted = append(quoted, Quote(word))
+	}
+	return strings.Join(quoted, " ")
+}
+
+// About is a command about a problem, which uses the catalogue.
+func (s Shell) About(verb string, p Named, flags ...string) string {
+	return s.Command(slices.Concat([]string{verb}, p.Words, flags)...)
+}
+
+// Alone is a command about a problem, which needs the catalogue only to look up a label.
+func (s Shell) Alone(verb string, p Named, flags ...string) string {
+	if !p.Stored {
+		s.DB = ""
+	}
+	return s.About(verb, p, flags...)
+}
+
+// Step is the command that takes a step of storing or finding.
+func (s Shell) Step(p Named, step catalogue.Step) string {
+	if step.Action == catalogue.Find {
+		return s.Alone("find", p)
+	}
+	verb, flags := "solve", Flags(Narrowing(step.Scope))
+	if step.Scope.Kind == catalogue.Count {
+		verb = "count"
+	}
+	if step.MaxClasses > 0 {
+		flags = append(flags, "--max-classes", strconv.FormatInt(step.MaxClasses, 10))
+	}
+	return s.About(verb, p, flags...)
+}
+
+// Narrowing is the parameters that select what a scope holds.
+func Narrowing(scope catalogue.Scope) url.Values {
+	values := url.Values{}
+	if scope.Kind == catalogue.EachStart {
+		values.Set("each-start", "1")
+	}
+	if scope.Symmetry != board.None {
+		values.Set("symmetry", scope.Symmetry.String())
+	}
+	return values
+}
+
+var plainWordPattern = regexp.MustCompile(`^[\w./,:-][\w./,:=-]*$`)
+
+// Quote makes any text one word of a POSIX shell.
+func Quote(word string) string {
+	if plainWordPattern.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

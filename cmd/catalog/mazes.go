@@ -1,0 +1,117 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"example.com/catalog/cmd/catalog/internal/params"
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/puzzles"
+)
+
+// A typedProblem is a maze as the command line named it.
+type typedProblem struct {
+	params.Named
+	file string // that it was read from, if any
+}
+
+// nameOf is how to name a problem to another command.
+func (c *call) nameOf(p solver.Problem) params.Named {
+	if typed, ok := c.typed[p]; ok {
+		return typed.Named
+	}
+	return params.NameOf(p)
+}
+
+func errDefinesAMaze(flag, command string) error {
+	return usagef("--%s defines a maze here, so it needs one, as in: catalog %s maze FILE", flag, command)
+}
+
+// checkMarks refuses the flags that define a maze where there is none to define.
+func (c *call) checkMarks(puzzle solver.Puzzle, hasBoard bool) error {
+	_, drawn := puzzle.(solver.Drawn)
+	for _, flag := range []string{"goal", "wall", "start"} {
+		// In other puzzles, --start is a condition.
+		if c.IsSet(flag) && (drawn && !hasBoard || !drawn && flag != "start") {
+			return errDefinesAMaze(flag, c.Command.Name)
+		}
+	}
+	return nil
+}
+
+func (c *call) marks() (marks solver.Marks, flags []string) {
+	marks = solver.Marks{Start: c.String("start"), Goals: c.StringSlice("goal"), Wall: c.String("wall")}
+	if marks.Start != "" {
+		flags = append(flags, "--start", marks.Start)
+	}
+	for _, goal := range marks.Goals {
+		flags = append(flags, "--goal", goal)
+	}
+	if marks.Wall != "" {
+		flags = append(flags, "--wall", marks.Wall)
+	}
+	return marks, flags
+}
+
+// mazes reads the word after maze: a built-in name, sizes, a stored label, or a file.
+func (c *call) mazes(puzzle solver.Puzzle, drawn solver.Drawn, word string) (problems []solver.Problem, err error) {
+	_, builtIn := drawn.Named(word)
+	switch {
+	case !builtIn && !board.LooksLikeSizes(word) && !params.IsLabel(word):
+		return c.mazeInFile(puzzle, drawn, word)
+	case isFile(word):
+		return nil, usagef("%s is both a file here and the name of a maze; write ./%[1]s for the file, or rename it", word)
+	case params.IsLabel(word):
+		problems, err = c.storedMaze(puzzle, word)
+	default:
+		problems, err = puzzles.OnBoards(puzzle, word)
+	}
+	marks, flags := c.marks()
+	for i := 0; i < len(problems) && flags != nil; i++ {
+		name := params.NameOf(problems[i])
+		if problems[i], err = drawn.Mark(problems[i], marks); err != nil {
+			return nil, exitError{err, exitUsage}
+		}
+		name.Words = append(name.Words, flags...)
+		c.typed[problems[i]] = typedProblem{Named: name}
+	}
+	return problems, err
+}
+
+func (c *call) storedMaze(puzzle solver.Puzzle, label string) ([]solver.Problem, error) {
+	p, err := c.catalogue.Lookup(c.ctx, puzzle, label)
+	if err == nil && p == nil {
+		err = exitError{fmt.Errorf("%s is not stored; to see what is: %s", label, c.shell().Command("list", puzzle.Names()[0])), exitUnknown}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return []solver.Problem{p}, nil
+}
+
+func (c *call) mazeInFile(puzzle solver.Puzzle, drawn solver.Drawn, path string) ([]solver.Problem, error) {
+	marks, flags := c.marks()
+	var p solver.Problem
+	err := c.withInput(path, func(r io.Reader) (err error) {
+		var reading string
+		if p, reading, err = drawn.Read(r, marks); err == nil {
+			notef("%s: read as %s; this is %s", inputName(path), reading, solver.Name(p))
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	typed := typedProblem{file: path}
+	if path == "-" {
+		typed.file = ""
+	} else if strings.HasPrefix(path, "-") {
+		path = "./" + path // or it would be a flag
+	}
+	typed.Words = slices.Concat([]string{puzzle.Names()[0], path}, flags)
+	c.typed[p] = typed
+	return []solver.Problem{p}, nil
+}

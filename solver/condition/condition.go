@@ -1,0 +1,137 @@
+// Package condition has the conditions that users can put on solutions, and reads
+// and spells them. Each is a type in a file of its own, and a row of the table here.
+// The flags, the browser's parameters and their help are made from that table.
+package condition
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+)
+
+// Kind describes one sort of condition.
+type Kind struct {
+	// Name is that of its flag and its parameter.
+	Name string
+	// Help says what it keeps, and names its value in `BACKQUOTES`.
+	Help string
+	// Example is a value, for an empty field.
+	Example string
+	// Repeats is set if it may be given several times.
+	Repeats bool
+	// OfClasses is set if it holds for all the members of a class or for none. It then needs no board.
+	OfClasses bool
+
+	forms []solver.Form
+	// only says what it is for, to a user who tries it on another puzzle.
+	only  string
+	parse func(p solver.Problem, value string) (solver.Condition, error)
+}
+
+var (
+	tours     = []solver.Form{solver.Tour, solver.Loop}
+	routes    = []solver.Form{solver.Route}
+	everyForm = []solver.Form{solver.Placement, solver.Tour, solver.Loop, solver.Route}
+)
+
+// The order of the rows is that of conditions in a stored scope, so it never changes.
+var table = []Kind{
+	{Name: "start", Help: "tours that begin on `SQUARE`", Example: "a1", forms: tours, only: "tours", parse: parseSquare[Start]},
+	{Name: "with", Help: "solutions that use `SQUARE`", Example: "b4 d5", Repeats: true, forms: everyForm, parse: parseSquare[With]},
+	{Name: "without", Help: "solutions that avoid `SQUARE`", Example: "a1", Repeats: true, forms: everyForm, parse: parseSquare[Without]},
+	{Name: "length", Help: "routes of `N` or A..B steps", Example: "9..13", OfClasses: true, forms: routes, only: "routes through mazes", parse: parseLength},
+}
+
+// Kinds lists every sort of condition.
+func Kinds() []Kind { return slices.Clone(table) }
+
+// AppliesTo reports whether the condition means anything in a puzzle.
+func (k Kind) AppliesTo(puzzle solver.Puzzle) bool { return slices.Contains(k.forms, puzzle.Form()) }
+
+// Term is a condition as it is typed, such as Term{"with", "b4"}. It means a square
+// only once there is a board.
+type Term struct{ Name, Value string }
+
+func position(name string) int {
+	return slices.IndexFunc(table, func(k Kind) bool { return k.Name == name })
+}
+
+// NeedsBoard reports whether the term names squares or steps, and so may keep only some members of a class.
+func (t Term) NeedsBoard() bool { return position(t.Name) < 0 || !table[position(t.Name)].OfClasses }
+
+// Check returns a solver.Misuse for a term that is wrong on every board of a puzzle,
+// or of every puzzle if that is nil.
+func (t Term) Check(puzzle solver.Puzzle) error {
+	at := position(t.Name)
+	switch {
+	case at < 0:
+		return solver.Misuse{Name: t.Name, Reason: "there is no such condition"}
+	case puzzle != nil && !table[at].AppliesTo(puzzle):
+		return solver.Misuse{Name: t.Name, Reason: fmt.Sprintf("this is for %s, and cannot apply to %s", table[at].only, puzzle.Names()[0])}
+	case table[at].OfClasses:
+		if _, err := table[at].parse(nil, t.Value); err != nil {
+			return solver.Misuse{Name: t.Name, Reason: err.Error()}
+		}
+	}
+	return nil
+}
+
+// Read gives the conditions that terms mean on a problem's board, or a solver.Misuse.
+func Read(p solver.Problem, terms ...Term) (conditions []solver.Condition, err error) {
+	for _, t := range terms {
+		if err := t.Check(p.Puzzle()); err != nil {
+			return nil, err
+		}
+		c, err := table[position(t.Name)].parse(p, t.Value)
+		if err != nil {
+			return nil, solver.Misuse{Name: t.Name, Reason: err.Error()}
+		}
+		conditions = append(conditions, c)
+	}
+	return conditions, nil
+}
+
+// Spell is the inverse of Read. The same conditions give the same terms, in whatever order they come.
+func Spell(size board.Size, conditions ...solver.Condition) (terms []Term) {
+	for _, c := range conditions {
+		name, value := c.Spell(size)
+		terms = append(terms, Term{name, value})
+	}
+	slices.SortFunc(terms, func(a, b Term) int {
+		return cmp.Or(position(a.Name)-position(b.Name), strings.Compare(a.Value, b.Value))
+	})
+	return slices.Compact(terms)
+}
+
+// Moved gives the image of each condition under a motion.
+func Moved(size board.Size, motion solver.Motion, conditions []solver.Condition) (images []solver.Condition) {
+	for _, c := range conditions {
+		images = append(images, c.Moved(size, motion))
+	}
+	return images
+}
+
+// Missed is the first of the conditions that a valid solution does not meet, or nil.
+func Missed(p solver.Problem, s solver.Solution, conditions []solver.Condition) solver.Condition {
+	for _, c := range conditions {
+		if !c.Holds(p, s) {
+			return c
+		}
+	}
+	return nil
+}
+
+// A squareCondition is one that a square alone describes.
+type squareCondition interface {
+	~int
+	solver.Condition
+}
+
+func parseSquare[C squareCondition](p solver.Problem, value string) (solver.Condition, error) {
+	square, err := p.Size().ParseSquare(value)
+	return C(square), err
+}

@@ -1,0 +1,129 @@
+// Package catalogue solves puzzles into an SQLite file, and answers questions from it.
+// The catalog command and its browser both stand on it.
+//
+// An answer is whole or it is not given. Where the file does not hold it, the
+// error is a [*NotKnown], which lists the steps that would help. Work that is
+// stopped, by its context or by a kill, goes on from where it was when it is asked
+// for again. Several programs may use one file at once.
+//
+// Errors are told apart by type. A request that makes no sense gives a
+// [solver.Refusal], which is also a [solver.Misuse] if one part of it is to blame.
+package catalogue
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"runtime"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/puzzles"
+	"example.com/catalog/store"
+	"example.com/catalog/store/internal/entry"
+	"example.com/catalog/store/internal/job"
+)
+
+// DefaultMaxClasses is the most classes that one problem may store, unless MaxClasses says otherwise.
+const DefaultMaxClasses = 20_000_000
+
+// DefaultMaxMemory is half the machine's memory, or half of a container's or a batch
+// job's if that is less. It is 0, which sets no limit, where neither is known.
+func DefaultMaxMemory() int64 {
+	bytes, _ := memlimit.FromSystem()
+	if limit, err := memlimit.FromCgroup(); err == nil {
+		bytes = min(bytes, limit)
+	}
+	return int64(min(bytes, math.MaxInt)) / 2
+}
+
+// Catalogue is a file and the settings to use it with. Only Path is needed. The
+// file is open only during a call, so there is nothing to close. The methods are
+// safe for concurrent use as long as the fields do not change.
+type Catalogue struct {
+	// Path is created by the first call that writes. Until then it reads as empty.
+	Path string
+	// Puzzles are any of your own that the file holds. They are needed only where
+	// problems are found by looking in the file.
+	Puzzles []solver.Puzzle
+
+	// Threads is how many units of work run at once; 0 means one for each core.
+	Threads int
+	// MaxClasses bounds what a problem may store; 0 means DefaultMaxClasses.
+	MaxClasses int64
+	// MaxMemory bounds a count, in bytes; 0 means DefaultMaxMemory(). It allows for the
+	// program itself and for some garbage, but leaves the collector's settings alone.
+	MaxMemory int64
+	// NoWAL writes without a write-ahead log, as a network file system needs.
+	NoWAL bool
+
+	// OnProgress and OnNote, if not nil, follow a call. One call never makes two of either at once.
+	OnProgress func(Progress)
+	OnNote     func(Note)
+
+	reader *store.Reader // within Snapshot
+}
+
+// Open returns the catalogue at a path, after making sure that no other kind of file is there.
+func Open(ctx context.Context, path string) (*Catalogue, error) {
+	c := &Catalogue{Path: path}
+	if err := c.read(ctx, func(*store.Reader) error { return nil }); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// Snapshot runs a function on a copy of the catalogue whose answers agree with each
+// other: each problem is read as it was when first read, or else the read fails
+// with ErrChanged. The copy is for reading, and only until the function returns.
+func (c *Catalogue) Snapshot(ctx context.Context, use func(*Catalogue) error) error {
+	return c.read(ctx, func(r *store.Reader) error {
+		snapshot := *c
+		snapshot.reader = r
+		return use(&snapshot)
+	})
+}
+
+// Claims reports whether writing to a path would harm this catalogue or any other SQLite database.
+func (c *Catalogue) Claims(ctx context.Context, path string) bool {
+	return store.Claims(ctx, c.Path, path)
+}
+
+func (c *Catalogue) read(ctx context.Context, read func(*store.Reader) error) error {
+	if c.reader != nil {
+		return read(c.reader)
+	}
+	return store.Visit(c.noticingWaits(ctx), c.Path, read)
+}
+
+// write passes on the context to use with the store.
+func (c *Catalogue) write(ctx context.Context, write func(context.Context, *store.Store) error) error {
+	mode := store.ReadWrite
+	if ctx = c.noticingWaits(ctx); c.NoWAL {
+		mode = store.ReadWriteNoWAL
+	}
+	db, err := store.Open(ctx, c.Path, mode)
+	if err != nil {
+		return err
+	}
+	err = write(ctx, db)
+	return cmp.Or(err, db.Close())
+}
+
+func (c *Catalogue) noticingWaits(ctx context.Context) context.Context {
+	return store.WithWaitNotice(ctx, func(sentence string) { c.notef(Remark, nil, "%s", sentence) })
+}
+
+func (c *Catalogue) puzzles() entry.Puzzles { return append(puzzles.All(), c.Puzzles...) }
+
+func (c *Catalogue) options() job.Options {
+	options := job.Options{Threads: max(c.Threads, 0), MaxClasses: cmp.Or(c.MaxClasses, DefaultMaxClasses), MaxMemory: c.MaxMemory}
+	if options.Threads == 0 {
+		options.Threads = runtime.GOMAXPROCS(0)
+	}
+	if options.MaxMemory == 0 {
+		options.MaxMemory = DefaultMaxMemory()
+	}
+	return options
+}

@@ -1,0 +1,96 @@
+package catalogue
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/store"
+	"example.com/catalog/store/internal/job"
+)
+
+// What can be wrong with the file. Test for these with errors.Is.
+var (
+	// ErrForeign is a file that is no catalogue. It was left untouched.
+	ErrForeign = store.ErrForeign
+	// ErrNewer is a catalogue of a later release. It was left untouched.
+	ErrNewer = store.ErrNewer
+	// ErrDamaged is a catalogue that cannot be read whole.
+	ErrDamaged = store.ErrDamaged
+	// ErrChanged ends a read whose problem another program removed or added to meanwhile.
+	ErrChanged = store.ErrChanged
+)
+
+// NotKnown says that the catalogue does not hold the whole answer for a problem.
+// A request about several problems joins one for each.
+type NotKnown struct {
+	Problem solver.Problem
+	// Stored is what there is of it.
+	Stored []Collection
+	// Next is what would help. It is empty if nothing would.
+	Next []Step
+}
+
+func (e *NotKnown) Error() string {
+	var held []string
+	for _, c := range e.Stored {
+		held = append(held, fmt.Sprintf("%s (%s, %s)", c.Label, c.Status(), c.figure()))
+	}
+	if held == nil {
+		return solver.Name(e.Problem) + " is not stored"
+	}
+	return solver.Name(e.Problem) + " is stored only as " + strings.Join(held, " and ")
+}
+
+// Limit is what a job can be too large for.
+type Limit uint8
+
+// The limits.
+const (
+	SolverLimit  = Limit(job.Fixed) // which no setting raises
+	ClassesLimit = Limit(job.MaxClasses)
+	MemoryLimit  = Limit(job.MaxMemory)
+	DiskLimit    = Limit(job.Disk)
+)
+
+// TooLarge refuses a job, or ends one that reached a limit.
+type TooLarge struct {
+	Job    Job
+	Limit  Limit
+	Reason string
+	// Begun is set if the job ran until it reached the limit. With a higher one it goes on from there.
+	Begun bool
+	// Next is what can be had instead.
+	Next []Step
+}
+
+func (e *TooLarge) Error() string { return e.Reason }
+
+// Unwrap gives solver.ErrMemory for want of memory, and else a solver.Refusal if the job was not begun.
+func (e *TooLarge) Unwrap() error {
+	switch {
+	case e.Limit == MemoryLimit:
+		return solver.ErrMemory
+	case e.Begun:
+		return nil
+	}
+	return solver.Refusal(e.Reason)
+}
+
+// Stopped ends a job whose context ended.
+type Stopped struct {
+	Job Job
+	// Resumable is set if some of its work is stored, so that the same job goes on from there.
+	Resumable bool
+	cause     error
+}
+
+func (e *Stopped) Error() string { return "stopped during " + solver.Name(e.Job.Problem) }
+
+// Unwrap gives the context's error.
+func (e *Stopped) Unwrap() error { return e.cause }
+
+// Unfinished ends a scan that reached Filter.Until. It can go on From the key given.
+type Unfinished struct{ From string }
+
+func (*Unfinished) Error() string { return "the scan ran out of time" }

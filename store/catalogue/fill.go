@@ -1,0 +1,230 @@
+package catalogue
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/store"
+	"example.com/catalog/store/internal/entry"
+	"example.com/catalog/store/internal/job"
+	"example.com/catalog/store/internal/sets"
+)
+
+// Job is one scope of one problem, to be stored.
+type Job struct {
+	Problem solver.Problem
+	Scope   Scope
+	// File is the one that the problem was read from, if any. It is kept as its name.
+	File string
+	// Shard, unless it is zero, is the part of the work to do. Merge joins the parts' files.
+	Shard Shard
+}
+
+// Shard is the Index-th, from 1, of Of equal parts of a job.
+type Shard struct{ Index, Of int }
+
+// Filled is the collection that answers a job.
+type Filled struct {
+	Collection
+	// Already is set if there was nothing to do.
+	Already bool
+}
+
+// Solve stores every class of a problem, unless that is done.
+func (c *Catalogue) Solve(ctx context.Context, p solver.Problem) (Collection, error) {
+	return c.fillOne(ctx, Job{Problem: p})
+}
+
+// Count counts a problem's solutions and classes without listing them, and stores the figures.
+func (c *Catalogue) Count(ctx context.Context, p solver.Problem) (Collection, error) {
+	return c.fillOne(ctx, Job{Problem: p, Scope: Scope{Kind: Count}})
+}
+
+func (c *Catalogue) fillOne(ctx context.Context, j Job) (Collection, error) {
+	filled, err := c.Fill(ctx, j)
+	if len(filled) == 0 {
+		return Collection{}, err
+	}
+	return filled[0].Collection, err
+}
+
+// A task is a job with its work.
+type task struct {
+	Job
+	work    *job.Job
+	already bool
+	// refused is the limit that it reached, or the memory that it lacks. Neither holds up the others.
+	refused error
+}
+
+// Fill does what remains of some jobs, in the order of their problems. If one is
+// clearly too large to store, it does none and creates no file. One that reaches a limit
+// does not hold up the rest: then Fill returns what there is, and joins a [*TooLarge] for each.
+func (c *Catalogue) Fill(ctx context.Context, jobs ...Job) (filled []Filled, err error) {
+	tasks, err := c.prepare(ctx, jobs)
+	if err != nil {
+		return nil, err
+	}
+	limits, err := c.run(ctx, tasks)
+	if err != nil {
+		return nil, err
+	}
+	err = c.read(ctx, func(r *store.Reader) error {
+		for _, t := range tasks {
+			e, all, err := loadCollections(ctx, r, t.work.Frame)
+			if err != nil {
+				return err
+			}
+			for _, collection := range all {
+				if collection.storedName == e.Answerer(t.work.Scope).Scope {
+					filled = append(filled, Filled{collection, t.already})
+				}
+			}
+			if t.Shard.Of > 1 && !e.Answers(t.work.Scope) {
+				c.notef(Remark, t.Problem, "%s: this is shard %d/%d; merge the shards' files to get the whole", solver.Name(t.Problem), t.Shard.Index, t.Shard.Of)
+			}
+		}
+		return nil
+	})
+	return filled, cmp.Or(errors.Join(limits...), err)
+}
+
+func (c *Catalogue) newTask(j Job) (*task, error) {
+	if j.Shard != (Shard{}) && (j.Shard.Index < 1 || j.Shard.Index > j.Shard.Of) {
+		return nil, solver.Misuse{Name: "shard", Reason: "its number must be from 1 to that of the parts"}
+	}
+	frame, err := solver.NewFrame(j.Problem)
+	if err != nil {
+		return nil, err
+	}
+	scope, err := j.Scope.stored(frame)
+	work := &job.Job{Frame: frame, Name: j.File, Scope: scope, Options: c.options()}
+	work.Shard = job.Shard(j.Shard)
+	work.Restarted = func() {
+		c.notef(Remark, j.Problem, "%s was begun by a release that split the work another way, so its units start again", solver.Name(j.Problem))
+	}
+	return &task{Job: j, work: work}, err
+}
+
+// prepare marks what is stored, and checks the rest.
+func (c *Catalogue) prepare(ctx context.Context, jobs []Job) (tasks []*task, err error) {
+	for _, j := range jobs {
+		t, err := c.newTask(j)
+		if err != nil {
+			return nil, err
+		}
+		tasks = append(tasks, t)
+	}
+	tasks = inOrder(tasks, func(a, b *task) int {
+		return cmp.Or(compareProblems(a.Problem, b.Problem), cmp.Compare(a.work.Scope.Name(), b.work.Scope.Name()), a.Shard.Index-b.Shard.Index)
+	})
+	return tasks, c.read(ctx, func(r *store.Reader) error {
+		for _, t := range tasks {
+			e, err := entry.Load(ctx, r, t.work.Frame)
+			if err != nil {
+				return err
+			}
+			t.already = e.Answers(t.work.Scope)
+		}
+		return nil
+	})
+}
+
+// check refuses tasks that are too large, and returns those that can run.
+func (c *Catalogue) check(ctx context.Context, tasks []*task) (pending []*task, err error) {
+	var work []*job.Job
+	for _, t := range slices.Backward(tasks) { // the largest are the likeliest to be refused
+		if t.already {
+			continue
+		}
+		switch err := c.explain(ctx, t, t.work.Check()); {
+		case errors.Is(err, solver.ErrMemory):
+			t.refused = err
+		case err != nil:
+			return nil, err
+		default:
+			pending, work = slices.Insert(pending, 0, t), slices.Insert(work, 0, t.work)
+		}
+	}
+	var tooMuch *job.Job
+	err = c.read(ctx, func(r *store.Reader) (err error) {
+		tooMuch, err = job.CheckRoom(ctx, r, c.Path, work...)
+		return err
+	})
+	if tooMuch != nil {
+		err = c.explain(ctx, pending[slices.Index(work, tooMuch)], err)
+	}
+	return pending, err
+}
+
+func (c *Catalogue) run(ctx context.Context, tasks []*task) (limits []error, err error) {
+	pending, err := c.check(ctx, tasks)
+	if err != nil {
+		return nil, err
+	}
+	writer := *c
+	writer.NoWAL = c.NoWAL || slices.ContainsFunc(tasks, func(t *task) bool { return t.Shard.Of > 0 })
+	defer writer.giveBackLeftovers(ctx)
+	if len(pending) == 0 {
+		err = store.Tidy(c.noticingWaits(ctx), c.Path)
+	} else {
+		err = writer.write(ctx, func(ctx context.Context, db *store.Store) error { return c.runEach(ctx, db, pending) })
+	}
+	for _, t := range tasks {
+		if t.refused != nil {
+			limits = append(limits, t.refused)
+		} else if err == nil && t.Scope.Kind == EachStart && t.Shard.Of <= 1 {
+			err = c.explainBareSquares(ctx, t.work.Frame)
+		}
+	}
+	return limits, err
+}
+
+func (c *Catalogue) runEach(ctx context.Context, db *store.Store, tasks []*task) error {
+	for _, t := range tasks {
+		err := c.follow(solver.Name(t.Problem), t.work.Cost.Seconds, func(report func(float64)) error {
+			t.work.Progress = report
+			return t.work.Run(ctx, db)
+		})
+		err = c.explain(ctx, t, err)
+		if _, reachedLimit := errors.AsType[*TooLarge](err); reachedLimit {
+			t.refused = err
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// explain gives a task's error its public type, and its advice.
+func (c *Catalogue) explain(ctx context.Context, t *task, err error) error {
+	name := solver.Name(t.Problem)
+	excess, refused := errors.AsType[job.Excess](err)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return &Stopped{t.Job, t.work.Resumable, ctx.Err()}
+	case errors.Is(err, job.ErrTooMany):
+		reason := fmt.Sprintf("%s has too many classes for the limit of %s, and is left partial", name, humanize.Comma(t.work.MaxClasses))
+		return &TooLarge{Job: t.Job, Limit: ClassesLimit, Reason: reason, Begun: true}
+	case errors.Is(err, solver.ErrMemory):
+		excess = job.Excess{Limit: job.MaxMemory, Reason: name + ": " + err.Error()}
+	case !refused:
+		return err
+	}
+	tooLarge := &TooLarge{Job: t.Job, Limit: Limit(excess.Limit), Reason: excess.Reason, Begun: !refused}
+	// The refusal stands even if the advice cannot be worked out.
+	_ = c.read(ctx, func(r *store.Reader) error {
+		shelf, err := sets.NewShelf(ctx, r, t.work.Frame)
+		if err == nil {
+			tooLarge.Next, err = c.adviser(shelf).insteadOf(ctx, t.work.Scope)
+		}
+		return err
+	})
+	return tooLarge
+}

@@ -1,0 +1,136 @@
+package catalogue
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
+	"example.com/catalog/store/internal/sets"
+)
+
+// Filter selects rows. Its fields apply in this order, and the zero Filter keeps every class.
+// Squares and symmetries are those of the board as asked.
+type Filter struct {
+	// Symmetries, if there are any, keeps the classes with one of them.
+	Symmetries []board.Symmetry
+	// Key, if not empty, keeps that class.
+	Key string
+	// All makes a row of every member of each class.
+	All bool
+	// EachStart gives one tour from each square that has one.
+	EachStart bool
+	// Where keeps the solutions that meet every condition. One that needs a board implies All.
+	Where []condition.Term
+	// Shortest keeps the shortest of the routes that remain.
+	Shortest bool
+	// Sample, if above 0, keeps that many rows, drawn uniformly from Seed.
+	Sample int64
+	Seed   uint64
+	// Offset skips rows, and Limit, if not nil, ends them after so many.
+	Offset int64
+	Limit  *int64
+
+	// Partial accepts what is stored, even if it is not the whole answer.
+	Partial bool
+	// From leaves out the classes whose keys come before it, so that a page can begin anywhere at once.
+	From string
+	// Until, if not zero, is when a scan of the classes gives up with an [*Unfinished].
+	Until time.Time
+}
+
+// OfSolutions reports whether the rows are solutions rather than classes.
+func (f Filter) OfSolutions() bool { return f.All || f.EachStart || f.needsBoard() }
+
+func (f Filter) needsBoard() bool { return slices.ContainsFunc(f.Where, condition.Term.NeedsBoard) }
+
+func (f Filter) page() sets.Page {
+	return sets.Page{Sample: f.Sample, Seed: f.Seed, Offset: f.Offset, Limit: f.Limit}
+}
+
+func hasStarts(puzzle solver.Puzzle) bool {
+	return puzzle.Form() == solver.Tour || puzzle.Form() == solver.Loop
+}
+
+func onlyFor(name, what string, puzzle solver.Puzzle) error {
+	return solver.Misuse{Name: name, Reason: fmt.Sprintf("this is for %s, and cannot apply to %s", what, puzzle.Names()[0])}
+}
+
+// checkFor refuses a filter that cannot apply to a puzzle, or to any if that is nil.
+func (f Filter) checkFor(puzzle solver.Puzzle) error {
+	for _, term := range f.Where {
+		if err := term.Check(puzzle); err != nil {
+			return err
+		}
+	}
+	switch {
+	case f.Sample < 0 || f.Offset < 0 || f.Limit != nil && *f.Limit < 0:
+		return solver.Refusal("a sample, an offset or a limit cannot be negative")
+	case puzzle == nil:
+	case f.EachStart && !hasStarts(puzzle):
+		return onlyFor("each-start", "tours", puzzle)
+	case f.Shortest && puzzle.Form() != solver.Route:
+		return onlyFor("shortest", "routes through mazes", puzzle)
+	}
+	return nil
+}
+
+// check refuses a filter that is wrong whatever is stored.
+func (f Filter) check(b Boards) error {
+	if at := slices.IndexFunc(f.Where, condition.Term.NeedsBoard); at >= 0 && !b.named() {
+		return solver.Misuse{Name: f.Where[at].Name, Reason: "this needs a board, such as queens 8 or tours 5x5"}
+	}
+	for _, p := range b.Problems {
+		if err := f.checkFor(p.Puzzle()); err != nil {
+			return err
+		}
+	}
+	return f.checkFor(b.Puzzle)
+}
+
+// storedConditions reads terms on the board as asked, and moves them to the stored one.
+func storedConditions(frame solver.Frame, terms []condition.Term) ([]solver.Condition, error) {
+	conditions, err := condition.Read(frame.Asked, terms...)
+	if frame.Transposed {
+		conditions = condition.Moved(frame.Asked.Size(), solver.Motion{Board: board.Transpose}, conditions)
+	}
+	return conditions, err
+}
+
+// stored is the filter on the stored board.
+func (f Filter) stored(frame solver.Frame) (stored sets.Filter, err error) {
+	stored = sets.Filter{Key: f.Key, Members: f.OfSolutions(), Shortest: f.Shortest, From: f.From, Until: f.Until}
+	for _, symmetry := range f.Symmetries {
+		stored.Symmetries |= 1 << frame.Symmetry(symmetry)
+	}
+	if len(f.Symmetries) == 0 {
+		stored.Symmetries = sets.EverySymmetry
+	}
+	stored.Where, err = storedConditions(frame, f.Where)
+	stored.Where = slices.DeleteFunc(stored.Where, func(c solver.Condition) bool {
+		start, isStart := c.(condition.Start)
+		if isStart {
+			stored.Start = new(board.Square(start))
+		}
+		return isStart && frame.Stored.Puzzle().Form() == solver.Loop
+	})
+	return stored, err
+}
+
+// classOfKey refuses a key that names no class of the problem.
+func classOfKey(frame solver.Frame, key string) (solver.Class, error) {
+	s, err := frame.Stored.Decode(nil, key)
+	if err == nil {
+		err = frame.Stored.Check(s)
+	}
+	if err != nil {
+		return solver.Class{}, solver.Refusal(fmt.Sprintf("%.80s is no key of %s: %v", key, solver.Name(frame.Asked), err))
+	}
+	class, _ := solver.NewClassifier(frame.Stored).Classify(s)
+	if class.Key != key {
+		return class, solver.Refusal(fmt.Sprintf("%.80s spells a solution, but is not the key of its class; that is %s", key, class.Key))
+	}
+	return class, nil
+}

@@ -1,0 +1,66 @@
+package catalogue
+
+import (
+	"fmt"
+	"sync"
+
+	"example.com/catalog/solver"
+)
+
+// Note is something that a person should know beside an answer.
+type Note struct {
+	Kind NoteKind
+	// Problem is what it is about, or nil.
+	Problem solver.Problem
+	// Text is a sentence that can stand alone.
+	Text string
+}
+
+// NoteKind tells notes apart, for a program that has its own words for them.
+type NoteKind uint8
+
+// The kinds of note.
+const (
+	Remark     NoteKind = iota
+	NoBoard             // no board was named, and no stored one matches
+	NoSolution          // the problem has none, or none can meet the conditions
+	OneExample          // the row is one tour of the many from its square
+	Incomplete          // the rows are what is stored, which is not all
+)
+
+func (c *Catalogue) notef(kind NoteKind, p solver.Problem, format string, args ...any) {
+	if c.OnNote != nil {
+		c.OnNote(Note{kind, p, fmt.Sprintf(format, args...)})
+	}
+}
+
+// Progress is how far one piece of work has come. Each piece reports once as it
+// begins, and once as it ends, well or not.
+type Progress struct {
+	// Name is the problem's.
+	Name string
+	// Seconds is the time that was expected of the whole, or 0 if that is unknown.
+	Seconds float64
+	// Done is from 0 to 1.
+	Done  float64
+	Ended bool
+}
+
+// follow reports some work from its beginning to its end.
+func (c *Catalogue) follow(name string, seconds float64, work func(report func(done float64)) error) error {
+	if c.OnProgress == nil {
+		return work(nil)
+	}
+	var mutex sync.Mutex
+	p := Progress{Name: name, Seconds: seconds}
+	c.OnProgress(p)
+	err := work(func(done float64) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		p.Done = done
+		c.OnProgress(p)
+	})
+	p.Ended = true
+	c.OnProgress(p)
+	return err
+}

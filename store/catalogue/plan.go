@@ -1,0 +1,168 @@
+package catalogue
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store"
+	"example.com/catalog/store/internal/entry"
+	"example.com/catalog/store/internal/sets"
+)
+
+// The planner keeps the promise that an answer is whole or is not given. This file
+// finds a source for a question. Where there is none, advice.go finds the next steps.
+
+// wants is what a request is to give, which decides what can answer it.
+type wants uint8
+
+const (
+	rows wants = iota
+	number
+	groups
+)
+
+type request struct {
+	Filter
+	wants wants
+	by    By
+}
+
+// A question is a request about one problem, with what is stored of that.
+type question struct {
+	request
+	sets.Shelf
+	filter sets.Filter // on the stored board
+}
+
+type plan struct {
+	source sets.Source
+	whole  bool
+	note   Note
+}
+
+// A situation gives a plan if it holds, and else one with no source.
+type situation func(question, context.Context) (plan, error)
+
+// The first that holds is taken. The last always does, and is the only one that may not be whole.
+var situations = []situation{
+	question.startToursAreAskedFor,
+	question.classesAreStored,
+	question.oneTourFromTheStartWillDo,
+	question.aCountSettlesIt,
+	question.onlyPartIsStored,
+}
+
+func (q question) plan(ctx context.Context) (p plan, err error) {
+	for i := 0; p.source == nil && err == nil; i++ {
+		p, err = situations[i](q, ctx)
+	}
+	return p, err
+}
+
+func (q question) notef(kind NoteKind, format string, args ...any) Note {
+	return Note{kind, q.Asked, solver.Name(q.Asked) + fmt.Sprintf(format, args...)}
+}
+
+var eachStartScope = entry.Scope{Kind: entry.EachStart}
+
+// picksClasses reports whether the request names the classes to look among.
+func (r request) picksClasses() bool { return len(r.Symmetries) > 0 || r.Key != "" }
+
+// unlisted is the symmetries that could match, and whose classes are not all stored.
+func (q question) unlisted() (symmetries []board.Symmetry) {
+	for symmetry := range board.Symmetries {
+		if q.filter.Symmetries.Has(symmetry) && !q.Answers(entry.Scope{Only: symmetry}) && q.Stored.CanHave(symmetry) {
+			symmetries = append(symmetries, symmetry)
+		}
+	}
+	return symmetries
+}
+
+// holdsEveryMatch reports whether every class that could match is stored.
+func (q question) holdsEveryMatch(ctx context.Context) (bool, error) {
+	if q.Row.ID == 0 {
+		return false, nil
+	}
+	if covered := q.unlisted() == nil; covered || q.Key == "" {
+		return covered, nil
+	}
+	found, err := q.Reader.Classes(ctx, store.Range{Problem: q.Row.ID, From: q.Key}, 1)
+	return len(found) == 1 && found[0].Key == q.Key, err
+}
+
+// The stored tours are the quickest, but where some classes are asked for, those are the better place to look.
+func (q question) startToursAreAskedFor(ctx context.Context) (p plan, err error) {
+	if !q.EachStart || !q.Of(eachStartScope).Complete {
+		return p, nil
+	}
+	if q.picksClasses() {
+		if held, err := q.holdsEveryMatch(ctx); held || err != nil {
+			return p, err
+		}
+		p.note = q.notef(Remark, ": only the sample of one tour a square was filtered; other tours may match too")
+	}
+	p.source, p.whole = sets.StartTours(q.Shelf, q.filter), true
+	return p, nil
+}
+
+func (q question) classesAreStored(ctx context.Context) (p plan, err error) {
+	if p.whole, err = q.holdsEveryMatch(ctx); p.whole {
+		p.source, err = q.fromClasses(ctx)
+	}
+	return p, err
+}
+
+func (q question) fromClasses(ctx context.Context) (sets.Source, error) {
+	if q.EachStart {
+		return sets.FirstTours(q.Shelf, q.filter), nil
+	}
+	return sets.Classes(ctx, q.Shelf, q.filter)
+}
+
+// asksForATour reports whether the request is to see a tour from a square, rather than all of them or their number.
+func (q question) asksForATour() bool {
+	wantsThemAll := q.wants != rows || q.All || q.Partial || q.Sample > 0 || q.Offset > 0
+	return q.filter.Start != nil && !wantsThemAll && !q.picksClasses()
+}
+
+func (q question) oneTourFromTheStartWillDo(ctx context.Context) (plan, error) {
+	if !q.asksForATour() || !q.Of(eachStartScope).Complete {
+		return plan{}, nil
+	}
+	start := q.Asked.Size().Name(q.AskedSquare(*q.filter.Start))
+	note := q.notef(OneExample, ": this is one of many tours from %s; only one from each square is stored", start)
+	_, found, err := q.Reader.StartTour(ctx, q.Row.ID, int(*q.filter.Start))
+	if !found {
+		note = q.notef(NoSolution, " has no tour from %s", start)
+	}
+	return plan{sets.StartTours(q.Shelf, q.filter), true, note}, err
+}
+
+func (q question) aCountSettlesIt(ctx context.Context) (p plan, err error) {
+	if q.wants != groups || q.by != BySymmetry || !q.page().IsWhole() || q.EachStart {
+		return p, nil
+	}
+	figures, err := q.Counted(ctx, q.Reader)
+	if errors.Is(err, entry.ErrNoCount) {
+		return p, nil
+	}
+	p.source, p.whole = sets.BySymmetry(q.Shelf, q.filter, figures.BySymmetry)
+	return p, err
+}
+
+func (q question) onlyPartIsStored(ctx context.Context) (p plan, err error) {
+	if q.Of(eachStartScope).ID != 0 && (q.EachStart || q.Partial && len(q.Totals) == 0) {
+		p.source = sets.StartTours(q.Shelf, q.filter)
+	} else {
+		p.source, err = q.fromClasses(ctx)
+	}
+	return p, err
+}
+
+func (q question) notKnown(ctx context.Context) (*NotKnown, error) {
+	stored, err := collectionsOf(ctx, q.Reader, q.Entry)
+	return &NotKnown{Problem: q.Asked, Stored: stored}, err
+}

@@ -1,0 +1,107 @@
+package catalogue
+
+import (
+	"context"
+	"math/big"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store"
+	"example.com/catalog/store/internal/entry"
+)
+
+// ScopeKind is the sort of thing that a scope holds.
+type ScopeKind uint8
+
+// The kinds of scope.
+const (
+	Classes   = ScopeKind(entry.Classes)   // one row for each class
+	EachStart = ScopeKind(entry.EachStart) // one tour from each square that has one
+	Count     = ScopeKind(entry.Count)     // numbers, and no rows
+)
+
+// Scope says what to store of a problem, on the board as asked. The zero Scope is every class.
+type Scope struct {
+	Kind ScopeKind
+	// Symmetry, unless it is board.None, keeps to the classes with exactly that one.
+	Symmetry board.Symmetry
+}
+
+// stored is the scope on the stored board.
+func (s Scope) stored(frame solver.Frame) (entry.Scope, error) {
+	if s.Kind > Count || s.Symmetry >= board.Symmetries || s.Kind != Classes && s.Symmetry != board.None {
+		return entry.Scope{}, solver.Refusal("there is no such scope")
+	}
+	return entry.Scope{Kind: entry.Kind(s.Kind), Only: frame.Symmetry(s.Symmetry)}, nil
+}
+
+// askedScope is the inverse of stored.
+func askedScope(frame solver.Frame, s entry.Scope) Scope {
+	return Scope{Kind: ScopeKind(s.Kind), Symmetry: frame.Symmetry(s.Only)}
+}
+
+// Collection is what is stored under one scope of a problem.
+type Collection struct {
+	Problem solver.Problem
+	Scope   Scope
+	// Label is the scope in words, such as all or rot90.
+	Label    string
+	Complete bool
+	// Classes and Solutions are how many it holds or has counted. Each is nil where it is unknown.
+	Classes, Solutions *big.Int
+	// File is the one that the problem was first read from, if any.
+	File string
+
+	storedName string
+}
+
+// Status is "complete" or "partial".
+func (c Collection) Status() string {
+	if c.Complete {
+		return "complete"
+	}
+	return "partial"
+}
+
+// CountsAll reports whether Solutions is the number that the whole problem has.
+func (c Collection) CountsAll() bool {
+	return c.Complete && c.Scope.Kind != EachStart && c.Scope.Symmetry == board.None
+}
+
+// figure says how much the collection holds.
+func (c Collection) figure() string {
+	switch {
+	case c.Solutions == nil:
+		return "no figures"
+	case c.Scope.Kind == Classes:
+		return c.Classes.String() + " classes"
+	case c.Scope.Kind == EachStart:
+		return c.Solutions.String() + " tours"
+	}
+	return c.Solutions.String() + " solutions"
+}
+
+// collectionsOf lists a problem's collections, but for those that its complete list has replaced.
+func collectionsOf(ctx context.Context, r *store.Reader, e entry.Entry) (all []Collection, err error) {
+	rows, err := r.Summaries(ctx, e.Row.Puzzle, e.Row.Board)
+	for _, row := range rows {
+		// A scope that cannot be read is still listed, so that it can be removed.
+		scope, _ := entry.ParseScope(row.Scope)
+		c := Collection{Problem: e.Asked, Scope: askedScope(e.Frame, scope), Label: e.Label(row.Scope), File: row.Name, storedName: row.Scope}
+		c.Complete = e.Collections.Of(row.Scope).Complete
+		c.Classes, _ = new(big.Int).SetString(row.Classes, 10)
+		c.Solutions, _ = new(big.Int).SetString(row.Solutions, 10)
+		all = append(all, c)
+	}
+	return all, err
+}
+
+// loadCollections looks a problem up.
+func loadCollections(ctx context.Context, r *store.Reader, frame solver.Frame) (entry.Entry, []Collection, error) {
+	e, err := entry.Load(ctx, r, frame)
+	if err != nil {
+		return e, nil, err
+	}
+	all, err := collectionsOf(ctx, r, e)
+	return e, all, err
+}

@@ -1,0 +1,132 @@
+package catalogue
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"math/big"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store"
+	"example.com/catalog/store/internal/sets"
+)
+
+// Row is a class or one of its members, on the board as asked.
+type Row struct {
+	Problem  solver.Problem
+	Key      string
+	Symmetry board.Symmetry
+	// Orbit is the number of solutions in the class.
+	Orbit int
+	// Solution is reused for the next row, so clone it to keep it.
+	Solution solver.Solution
+}
+
+// Select gives the stored rows that pass a filter, in order and in constant memory.
+// It never solves. An error is the last thing yielded.
+func (c *Catalogue) Select(ctx context.Context, b Boards, f Filter) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		wanted := true
+		err := c.answer(ctx, b, request{Filter: f, wants: rows}, func(s sets.Selection) error {
+			return s.Each(ctx, func(_ int, row sets.Row) bool {
+				wanted = yield(Row(row), nil)
+				return wanted
+			})
+		})
+		if err != nil && wanted {
+			yield(Row{}, err)
+		}
+	}
+}
+
+// Total is the number of rows that pass a filter.
+func (c *Catalogue) Total(ctx context.Context, b Boards, f Filter) (total *big.Int, err error) {
+	err = c.answer(ctx, b, request{Filter: f, wants: number}, func(s sets.Selection) (err error) {
+		total, err = s.Count(ctx)
+		return err
+	})
+	return total, err
+}
+
+// answer plans each problem of a request, and uses the sources only if all the named ones have one.
+func (c *Catalogue) answer(ctx context.Context, b Boards, req request, use func(sets.Selection) error) error {
+	if err := req.check(b); err != nil {
+		return err
+	}
+	err := c.read(ctx, func(r *store.Reader) error {
+		questions, err := c.questions(ctx, r, b, req)
+		if err != nil {
+			return err
+		}
+		selection := sets.Selection{Page: req.page()}
+		var notes []Note
+		var unknown []error
+		for _, q := range questions {
+			p, err := q.plan(ctx)
+			if err == nil && !p.whole {
+				var lack *NotKnown
+				if lack, err = q.notKnown(ctx); err == nil && b.named() && !req.Partial {
+					lack.Next, err = c.adviser(q.Shelf).towards(ctx, q)
+					unknown = append(unknown, lack)
+				} else if err == nil {
+					p.note = Note{Incomplete, q.Asked, "incomplete: " + lack.Error()}
+				}
+			}
+			if err != nil {
+				return err
+			}
+			if selection.Sources = append(selection.Sources, p.source); p.note.Text != "" {
+				notes = append(notes, p.note)
+			}
+		}
+		if unknown != nil {
+			return errors.Join(unknown...)
+		}
+		for _, note := range notes {
+			c.notef(note.Kind, note.Problem, "%s", note.Text)
+		}
+		return use(selection)
+	})
+	if late, ok := errors.AsType[sets.Unfinished](err); ok {
+		return &Unfinished{late.From}
+	}
+	return err
+}
+
+// questions puts a request to each problem that it can apply to. A key need only fit one of them.
+func (c *Catalogue) questions(ctx context.Context, r *store.Reader, b Boards, req request) (questions []question, err error) {
+	frames, err := c.frames(ctx, r, b)
+	if err != nil {
+		return nil, err
+	}
+	var badKeys []error
+	for _, frame := range frames {
+		if req.checkFor(frame.Asked.Puzzle()) != nil {
+			continue
+		}
+		q := question{request: req}
+		if q.filter, err = req.stored(frame); err != nil {
+			return nil, err
+		}
+		if req.Key != "" {
+			class, err := classOfKey(frame, req.Key)
+			if err != nil {
+				badKeys = append(badKeys, err)
+				continue
+			}
+			q.filter.Symmetries &= 1 << class.Symmetry
+		}
+		if q.Shelf, err = sets.NewShelf(ctx, r, frame); err != nil {
+			return nil, err
+		}
+		questions = append(questions, q)
+	}
+	switch {
+	case questions == nil && badKeys != nil && b.named():
+		return nil, badKeys[0]
+	case questions == nil && badKeys == nil:
+		c.notef(NoBoard, nil, "no stored board matches")
+	}
+	return questions, nil
+}

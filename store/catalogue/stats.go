@@ -1,0 +1,97 @@
+package catalogue
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+	"strings"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store/internal/sets"
+)
+
+// By is what statistics are grouped by.
+type By string
+
+// The groupings.
+const (
+	BySymmetry = By(sets.Symmetry)
+	ByStart    = By(sets.Start)
+	BySquare   = By(sets.Square)
+	ByLength   = By(sets.Length)
+)
+
+// Groupings lists them all.
+func Groupings() []By { return []By{BySymmetry, ByStart, BySquare, ByLength} }
+
+// OfSquares reports whether the groups are the board's squares, in reading order.
+func (by By) OfSquares() bool { return sets.By(by).OfSquares() }
+
+// maxGrouped bounds the squares that each get a group.
+const maxGrouped = 25_000_000
+
+func (by By) checkFor(p solver.Problem) error {
+	var names []string
+	for _, known := range Groupings() {
+		names = append(names, string(known))
+	}
+	reason, puzzle := "", p.Puzzle().Names()[0]
+	switch {
+	case !slices.Contains(Groupings(), by):
+		reason = fmt.Sprintf("%s is not known; choose from %s", by, strings.Join(names, ", "))
+	case by == ByStart && !hasStarts(p.Puzzle()):
+		reason = fmt.Sprintf("%s is for tours; for %s, try square", by, puzzle)
+	case by == ByLength && p.Puzzle().Form() != solver.Route:
+		reason = "length is for routes through mazes, and cannot apply to " + puzzle
+	case by.OfSquares() && p.Size().Area() > maxGrouped:
+		reason = fmt.Sprintf("%s lists up to 25,000,000 squares, and %s has more", by, solver.Name(p))
+	default:
+		return nil
+	}
+	return solver.Misuse{Name: "by", Reason: reason}
+}
+
+// Group is the matching solutions with one value, and the classes that have one of those.
+type Group struct {
+	Value string
+	// Classes is nil where only the solutions were counted.
+	Classes, Solutions *big.Int
+}
+
+// Stats is one problem's groups.
+type Stats struct {
+	Problem solver.Problem
+	// Groups are made one at a time, since a board may have millions of squares.
+	Groups iter.Seq[Group]
+	// Heat is the solutions of a square's group, if the groups are squares.
+	Heat func(board.Square) *big.Int
+	// Total counts each solution and class once, however many groups it is in.
+	Total Group
+}
+
+// Stats groups the rows that pass a filter. A row that is a class stands for all its members.
+func (c *Catalogue) Stats(ctx context.Context, b Boards, f Filter, by By) (all []Stats, err error) {
+	if !b.named() {
+		return nil, solver.Refusal("statistics need a board")
+	}
+	for _, p := range b.Problems {
+		if err := by.checkFor(p); err != nil {
+			return nil, err
+		}
+	}
+	err = c.answer(ctx, b, request{Filter: f, wants: groups, by: by}, func(s sets.Selection) error {
+		found, err := s.Stats(ctx, sets.By(by))
+		for _, stats := range found {
+			groups := func(yield func(Group) bool) { stats.Groups(func(g sets.Group) bool { return yield(Group(g)) }) }
+			all = append(all, Stats{stats.Problem, groups, stats.Heat, Group(stats.Total)})
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}

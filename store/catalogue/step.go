@@ -1,0 +1,28 @@
+package catalogue
+
+// Action is what a step does.
+type Action uint8
+
+// The actions.
+const (
+	// Store fills the step's scope.
+	Store Action = iota
+	// Find asks the problem, a solver.Finder, for one solution. That needs no catalogue.
+	Find
+	// Narrow asks again, about only what the step's scope holds.
+	Narrow
+	// AcceptPartial asks again with Filter.Partial.
+	AcceptPartial
+)
+
+// Step is something that can be done about a problem. It was checked against the default limits.
+type Step struct {
+	Action Action
+	Scope  Scope
+	// Answers is set on the steps that, all taken, make the answer known. Any other gives something less.
+	Answers bool
+	// Seconds is roughly what it takes on this machine, or 0 if that is unknown.
+	Seconds float64
+	// MaxClasses, if not 0, is the limit that it needs in place of the default.
+	MaxClasses int64
+}

@@ -1,0 +1,62 @@
+package audit
+
+import (
+	_ "embed"
+	"encoding/csv"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+	"sync"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store"
+	"example.com/catalog/store/internal/entry"
+)
+
+// The published counts are for comparing only. They live here, where no solver can import them.
+//
+//go:embed published.csv
+var publishedCSV string
+
+// A figure is a published count. What its source does not give is empty.
+type figure struct{ puzzle, board, scope, classes, solutions, source string }
+
+var published = sync.OnceValue(func() (figures []figure) {
+	rows, _ := csv.NewReader(strings.NewReader(publishedCSV)).ReadAll() // a test reads it whole
+	for _, row := range rows[1:] {
+		figures = append(figures, figure{row[0], row[1], row[2], row[3], row[4], row[5]})
+	}
+	return figures
+})
+
+// classesOf is the classes that a figure speaks of: all, those of one symmetry, or those of any but none.
+func classesOf(count entry.Figures, scope string) *big.Int {
+	if symmetry, err := board.ParseSymmetry(scope); err == nil {
+		return count.Of(symmetry)
+	}
+	if scope == "any" && count.Classes != nil {
+		return new(big.Int).Sub(count.Classes, count.Of(board.None))
+	}
+	return count.Classes
+}
+
+// compare checks a complete scope's figures against those in print, and returns their sources.
+func compare(p solver.Problem, scope string, count entry.Figures) (sources []string, err error) {
+	for _, f := range published() {
+		if f.puzzle != p.Puzzle().Names()[0] || f.board != p.Board() || scope != f.scope && scope != store.ScopeAll && scope != store.ScopeCount {
+			continue
+		}
+		classes, what := entry.Decimal(classesOf(count, f.scope)), strings.TrimPrefix(f.scope+" classes", "all ")
+		switch {
+		case f.solutions != "" && f.solutions != count.Solutions.String():
+			return nil, fmt.Errorf("%d solutions, but %s has %s", count.Solutions, f.source, f.solutions)
+		case f.classes != "" && classes != "" && f.classes != classes:
+			return nil, fmt.Errorf("%s %s, but %s has %s", classes, what, f.source, f.classes)
+		case (f.solutions != "" || classes != "") && !slices.Contains(sources, f.source):
+			sources = append(sources, f.source)
+		}
+	}
+	return sources, nil
+}

@@ -1,0 +1,125 @@
+package audit
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"hash"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store"
+	"example.com/catalog/store/internal/entry"
+	"example.com/catalog/store/internal/job"
+)
+
+// A census is what one pass over a problem's classes found.
+type census struct {
+	// Each of these is by symmetry; whole is for all classes together.
+	bySymmetry [board.Symmetries]part
+	whole      part
+	// fault is the first bad row, or a total or mark that does not match the rows.
+	fault error
+}
+
+type part struct {
+	checksum entry.Checksum
+	digest   hash.Hash // of the keys, each on a line
+}
+
+func (p *part) add(classes []store.Class) {
+	p.checksum.Add(classes...)
+	var lines []byte
+	for _, class := range classes {
+		lines = append(append(lines, class.Key...), '\n')
+	}
+	p.digest.Write(lines)
+}
+
+func (c *census) of(only board.Symmetry) part {
+	if only == solver.EveryClass {
+		return c.whole
+	}
+	return c.bySymmetry[only]
+}
+
+func takeCensus(ctx context.Context, r *store.Reader, e entry.Entry, options job.Options) (*census, error) {
+	c := &census{whole: part{digest: sha256.New()}}
+	for symmetry := range c.bySymmetry {
+		c.bySymmetry[symmetry].digest = sha256.New()
+	}
+	marks, err := r.Marks(ctx, e.Row.ID)
+	if err != nil {
+		return nil, err
+	}
+	totals, err := r.Totals(ctx, e.Row.ID)
+	if err != nil {
+		return nil, err
+	}
+	var markFault error
+	var checks errgroup.Group
+	checks.SetLimit(options.Threads)
+	err = r.EachBatch(ctx, store.Range{Problem: e.Row.ID}, func(classes []store.Class) error {
+		checks.Go(func() error { return checkRows(e, classes) })
+		for first := c.whole.checksum.Classes; len(marks) > 0 && marks[0].Position-first < int64(len(classes)); marks = marks[1:] {
+			if at := marks[0].Position - first; at < 0 || classes[at].Key != marks[0].Key {
+				markFault = fmt.Errorf("the key noted for position %d is not there", marks[0].Position)
+			}
+		}
+		c.whole.add(classes)
+		if options.Progress != nil {
+			options.Progress(float64(c.whole.checksum.Classes) / float64(max(totals.Sum(), 1)))
+		}
+		for rest := classes; len(rest) > 0; {
+			run := slices.IndexFunc(rest, func(class store.Class) bool { return class.Symmetry != rest[0].Symmetry })
+			if run < 0 {
+				run = len(rest)
+			}
+			c.bySymmetry[rest[0].Symmetry].add(rest[:run])
+			rest = rest[run:]
+		}
+		return nil
+	})
+	if c.fault = checks.Wait(); errors.Is(err, store.ErrDamaged) {
+		c.fault = err
+	} else if err != nil {
+		return nil, err
+	}
+	for symmetry := range board.Symmetries {
+		if rows, total := c.bySymmetry[symmetry].checksum.Classes, totals[uint8(symmetry)]; c.fault == nil && rows != total {
+			c.fault = fmt.Errorf("%d rows have symmetry %s, but the total says %d", rows, symmetry, total)
+		}
+	}
+	if c.fault == nil {
+		c.fault = markFault
+	}
+	return c, nil
+}
+
+func checkRows(e entry.Entry, classes []store.Class) error {
+	classifier, listsAll := solver.NewClassifier(e.Stored), e.Collections.Of(store.ScopeAll).ID != 0
+	var s solver.Solution
+	for _, row := range classes {
+		var err error
+		if s, err = e.Stored.Decode(s[:0], row.Key); err == nil {
+			err = e.Stored.Check(s)
+		}
+		if err != nil {
+			return fmt.Errorf("row %.80s is no solution: %w", row.Key, err)
+		}
+		labelled := board.Symmetry(row.Symmetry)
+		switch class, _ := classifier.Classify(s); {
+		case class.Key != row.Key:
+			return fmt.Errorf("row %.80s is not canonical; its class is %.80s", row.Key, class.Key)
+		case class.Symmetry != labelled:
+			return fmt.Errorf("row %.80s is labelled %s, but its symmetry is %s", row.Key, labelled, class.Symmetry)
+		case !listsAll && e.Collections.Of(labelled.String()).ID == 0:
+			return fmt.Errorf("row %.80s is in no stored scope", row.Key)
+		}
+	}
+	return nil
+}

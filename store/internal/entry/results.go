@@ -1,0 +1,166 @@
+package entry
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"math/big"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store"
+)
+
+// Checksum stands for a set of classes. Checksums add up, so that of a collection
+// is the sum of its units', whatever their order.
+type Checksum struct {
+	Classes int64  `json:"classes"`
+	Sum     uint32 `json:"sum"`
+}
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// Add takes in more classes.
+func (c *Checksum) Add(classes ...store.Class) {
+	var row []byte
+	for _, class := range classes {
+		row = append(append(row[:0], class.Key...), class.Symmetry)
+		c.Classes, c.Sum = c.Classes+1, c.Sum+crc32.Checksum(row, castagnoli)
+	}
+}
+
+// Result is what a unit records: a Checksum, or a count's Tally.
+type Result interface{ Checksum | solver.Tally }
+
+// Encode writes a unit's result.
+func Encode[R Result](result R) string {
+	text, _ := json.Marshal(result) // these types cannot fail
+	return string(text)
+}
+
+func decode[R Result](unit store.Unit) (result R, err error) {
+	if json.Unmarshal([]byte(unit.Result), &result) != nil {
+		err = errUnreadable(unit)
+	}
+	return result, err
+}
+
+func errUnreadable(unit store.Unit) error {
+	return fmt.Errorf("the catalogue %w: the result of unit %d is unreadable", store.ErrDamaged, unit.Number)
+}
+
+// SumChecksums adds up the units of a listing.
+func SumChecksums(units []store.Unit) (sum Checksum, err error) {
+	for _, unit := range units {
+		part, err := decode[Checksum](unit)
+		if err != nil {
+			return sum, err
+		}
+		sum.Classes, sum.Sum = sum.Classes+part.Classes, sum.Sum+part.Sum
+	}
+	return sum, nil
+}
+
+// Figures is a problem's figures. Classes and BySymmetry are nil where unknown.
+type Figures struct {
+	Solutions, Classes *big.Int
+	BySymmetry         map[board.Symmetry]*big.Int
+}
+
+// SumTallies adds up all the units of a count.
+func SumTallies(p solver.Problem, units []store.Unit) (Figures, error) {
+	sum := solver.NewTally(0)
+	for _, unit := range units {
+		part, err := decode[solver.Tally](unit)
+		if err != nil || part.Solutions == nil {
+			return Figures{}, errUnreadable(unit)
+		}
+		sum.Add(part)
+	}
+	return FiguresOf(p, sum)
+}
+
+// FiguresOf completes the tally of a whole problem.
+func FiguresOf(p solver.Problem, tally solver.Tally) (count Figures, err error) {
+	count.Solutions = tally.Solutions
+	if count.BySymmetry, err = tally.Classes(p); count.BySymmetry != nil {
+		count.Classes = new(big.Int)
+		for _, classes := range count.BySymmetry {
+			count.Classes.Add(count.Classes, classes)
+		}
+	}
+	return count, err
+}
+
+// Of is the classes of one symmetry, or nil if unknown.
+func (c Figures) Of(symmetry board.Symmetry) *big.Int {
+	if classes := c.BySymmetry[symmetry]; classes != nil || c.BySymmetry == nil {
+		return classes
+	}
+	return new(big.Int)
+}
+
+// Differs says how two counts of one problem disagree, or is nil.
+func (c Figures) Differs(other Figures) error {
+	if c.Solutions.Cmp(other.Solutions) != 0 {
+		return fmt.Errorf("%d solutions against %d", c.Solutions, other.Solutions)
+	}
+	for symmetry := range board.Symmetries {
+		if mine, theirs := c.Of(symmetry), other.Of(symmetry); mine != nil && theirs != nil && mine.Cmp(theirs) != 0 {
+			return fmt.Errorf("%d %s classes against %d", mine, symmetry, theirs)
+		}
+	}
+	return nil
+}
+
+// Listed is the figures of the classes that are stored, complete or not.
+func (e Entry) Listed(ctx context.Context, r *store.Reader) (Figures, error) {
+	totals, err := r.Totals(ctx, e.Row.ID)
+	if err != nil {
+		return Figures{}, err
+	}
+	return e.Figures(totals)
+}
+
+// Figures is the figures of so many classes of each symmetry.
+func (e Entry) Figures(totals store.Totals) (Figures, error) {
+	var classes [board.Symmetries]int
+	for symmetry := range board.Symmetries {
+		classes[symmetry] = int(totals[uint8(symmetry)])
+	}
+	return FiguresOf(e.Stored, solver.TallyOf(e.Stored, classes))
+}
+
+// ErrNoCount is returned where neither a complete list nor a complete count is stored.
+var ErrNoCount = errors.New("no count is stored")
+
+// Counted is the figures of the complete count.
+func (e Entry) Counted(ctx context.Context, r *store.Reader) (Figures, error) {
+	count := e.Collections.Of(store.ScopeCount)
+	if !count.Complete {
+		return Figures{}, ErrNoCount
+	}
+	units, err := r.Units(ctx, count.ID)
+	if err != nil {
+		return Figures{}, err
+	}
+	return SumTallies(e.Stored, units)
+}
+
+// Known is the whole problem's figures, from its complete list or its count.
+func (e Entry) Known(ctx context.Context, r *store.Reader) (Figures, error) {
+	if e.IsListed() {
+		return e.Listed(ctx, r)
+	}
+	return e.Counted(ctx, r)
+}
+
+// Decimal writes a figure, or nothing if it is unknown.
+func Decimal(figure *big.Int) string {
+	if figure == nil {
+		return ""
+	}
+	return figure.String()
+}

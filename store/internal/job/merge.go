@@ -1,0 +1,169 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/store"
+	"example.com/catalog/store/internal/entry"
+)
+
+// Merge adds catalogues that have been audited to this one, and returns their problems.
+// It makes two passes, complete collections first, so their order does not matter.
+func Merge(ctx context.Context, w *store.Writer, puzzles entry.Puzzles, paths []string) ([]solver.Problem, error) {
+	var problems []solver.Problem
+	for _, complete := range []bool{true, false} {
+		for _, path := range paths {
+			err := store.View(ctx, path, func(r *store.Reader) error {
+				rows, err := r.Problems(ctx)
+				if err != nil {
+					return err
+				}
+				for _, row := range rows {
+					p, err := puzzles.Restore(ctx, r, row)
+					if err != nil {
+						return err
+					}
+					if !slices.ContainsFunc(problems, func(other solver.Problem) bool { return solver.Name(other) == solver.Name(p) }) {
+						problems = append(problems, p)
+					}
+					if err := mergeProblem(ctx, w, r, p, complete); err != nil {
+						return err
+					}
+				}
+				return nil
+			})
+			if err != nil {
+				return nil, fmt.Errorf("merging %s: %w", path, err)
+			}
+		}
+	}
+	for _, p := range problems {
+		if err := settle(ctx, w, p); err != nil {
+			return nil, err
+		}
+	}
+	return problems, nil
+}
+
+func mergeProblem(ctx context.Context, w *store.Writer, r *store.Reader, p solver.Problem, complete bool) error {
+	theirs, err := entry.Load(ctx, r, entry.Upright(p))
+	if err != nil {
+		return err
+	}
+	id, err := entry.Add(ctx, w, p, theirs.Row.Name)
+	if err != nil {
+		return err
+	}
+	for _, c := range theirs.Collections {
+		if c.Complete == complete {
+			if err := mergeCollection(ctx, w, r, p, id, c); err != nil {
+				return err
+			}
+		}
+	}
+	if !complete {
+		return nil
+	}
+	err = r.EachBatch(ctx, store.Range{Problem: theirs.Row.ID}, func(classes []store.Class) error { return w.AddClasses(ctx, id, classes) })
+	if err != nil {
+		return err
+	}
+	return r.EachStartTour(ctx, theirs.Row.ID, func(tour store.StartTour) error { return w.AddStartTour(ctx, id, tour) })
+}
+
+func mergeCollection(ctx context.Context, w *store.Writer, r *store.Reader, p solver.Problem, problem int64, theirs store.Collection) error {
+	units, err := r.Units(ctx, theirs.ID)
+	if err != nil {
+		return err
+	}
+	all, err := w.Collections(ctx, problem)
+	if err != nil {
+		return err
+	}
+	mine := all.Of(theirs.Scope)
+	sameUnits := mine.Split == theirs.Split && mine.Units == theirs.Units
+	switch {
+	case mine.Complete && theirs.Complete && !sameUnits:
+		return sameTotals(ctx, w, p, mine, units)
+	case !theirs.Complete && (all.Of(store.ScopeAll).Complete && mine.ID == 0 && theirs.Scope != store.ScopeEachStart || mine.Complete && !sameUnits):
+		return nil // its rows are checked against the complete list
+	case mine.ID == 0 || theirs.Complete && !sameUnits:
+		if err := w.ClearUnits(ctx, mine.ID); err != nil {
+			return err
+		}
+		mine = theirs
+		mine.Problem = problem
+	case !sameUnits:
+		return solver.Refusal(fmt.Sprintf("%s was split another way there (%s in %d units, not %s in %d); run all shards with one release",
+			solver.Name(p), theirs.Split, theirs.Units, mine.Split, mine.Units))
+	case mine.Complete || theirs.Complete:
+		mine.Complete = true
+	case mine.Shards > 0 && theirs.Shards > 0 && mine.Shards != theirs.Shards:
+		return solver.Refusal(fmt.Sprintf("%s is a different split there, into %d shards rather than %d; merge only shards with the same number of parts",
+			solver.Name(p), theirs.Shards, mine.Shards))
+	default:
+		mine.Shards = max(mine.Shards, theirs.Shards)
+	}
+	if mine.ID, err = w.PutCollection(ctx, mine); err != nil {
+		return err
+	}
+	for _, unit := range units {
+		if _, err := addUnit(ctx, w, p, mine, unit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sameTotals compares two complete collections whose units do not correspond.
+func sameTotals(ctx context.Context, w *store.Writer, p solver.Problem, mine store.Collection, theirs []store.Unit) error {
+	units, err := w.Units(ctx, mine.ID)
+	if err != nil || mine.Scope == store.ScopeEachStart {
+		return err
+	}
+	if mine.Scope == store.ScopeCount {
+		var counts [2]entry.Figures
+		for i, units := range [][]store.Unit{units, theirs} {
+			if counts[i], err = entry.SumTallies(p, units); err != nil {
+				return err
+			}
+		}
+		if err := counts[0].Differs(counts[1]); err != nil {
+			return disagreement(p, "two counts have %w", err)
+		}
+		return nil
+	}
+	var sums [2]entry.Checksum
+	for i, units := range [][]store.Unit{units, theirs} {
+		if sums[i], err = entry.SumChecksums(units); err != nil {
+			return err
+		}
+	}
+	if sums[0] != sums[1] {
+		return disagreement(p, "two complete lists of scope %s differ (%d and %d classes)", mine.Scope, sums[0].Classes, sums[1].Classes)
+	}
+	return nil
+}
+
+// Lacking says what a partial collection still needs.
+func Lacking(ctx context.Context, r *store.Reader, c store.Collection) (string, error) {
+	done, err := r.Units(ctx, c.ID)
+	if err != nil || c.Shards == 0 {
+		return fmt.Sprintf("%d of %d units are done", len(done), c.Units), err
+	}
+	var shards []int
+	for _, unit := range (Shard{}).pending(c.Units, done) {
+		shards = append(shards, shardOf(unit, c.Shards))
+	}
+	slices.Sort(shards)
+	var names []string
+	for _, shard := range slices.Compact(shards) {
+		names = append(names, strconv.Itoa(shard)+"/"+strconv.Itoa(c.Shards))
+	}
+	return "missing or unfinished shards: " + strings.Join(names, ", "), nil
+}

@@ -1,0 +1,169 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store"
+	"example.com/catalog/store/internal/entry"
+)
+
+// A plan is a scope's work, split into units.
+type plan struct {
+	split   string
+	units   int
+	ordered bool
+	threads int
+	// counting has the costs of a count.
+	counting solver.Counting
+	// work makes the function that runs a unit, when so many run at once.
+	work func(threads int) workFunc
+}
+
+// run halves the threads whenever a unit runs out of memory, and goes on with the units that are left.
+func (p plan) run(ctx context.Context, units []int, commit func([]outcome) error) error {
+	for threads := p.threads; ; threads /= 2 {
+		done := map[int]bool{}
+		err := runUnits(ctx, units, threads, p.ordered, p.work(threads), func(batch []outcome) error {
+			for _, o := range batch {
+				done[o.unit.Number] = done[o.unit.Number] || !o.early
+			}
+			return commit(batch)
+		})
+		if !errors.Is(err, solver.ErrMemory) || threads <= 1 {
+			return err
+		}
+		units = slices.DeleteFunc(slices.Clone(units), func(unit int) bool { return done[unit] })
+	}
+}
+
+// Counter returns a problem's ability to count.
+func Counter(p solver.Problem) (solver.Counter, error) {
+	counter, ok := p.(solver.Counter)
+	if !ok {
+		return nil, solver.Refusal(solver.Name(p) + " can only be counted by solving it")
+	}
+	return counter, nil
+}
+
+// Finder returns a problem's ability to find single solutions.
+func Finder(p solver.Problem) (solver.Finder, error) {
+	finder, ok := p.(solver.Finder)
+	if !ok {
+		return nil, solver.Refusal(solver.Name(p) + " has no way to find one solution; solve it instead")
+	}
+	return finder, nil
+}
+
+// plan splits the work once, for both Check and Run.
+func (j *Job) plan() (plan, error) {
+	if j.planned == nil {
+		work, err := j.newPlan()
+		if err != nil {
+			return work, err
+		}
+		j.planned = &work
+	}
+	return *j.planned, nil
+}
+
+func (j *Job) newPlan() (plan, error) {
+	switch j.Scope.Kind {
+	case entry.Classes:
+		return j.planListing(j.Frame.Stored.Listing(j.Scope.Only)), nil
+	case entry.EachStart:
+		return j.planEachStart()
+	}
+	counter, err := Counter(j.Frame.Stored)
+	if err != nil {
+		return plan{}, err
+	}
+	counting, err := counter.Counting()
+	return j.planCount(counting), err
+}
+
+// heldBytes bounds the keys that a unit holds. A larger one's rows are stored
+// before its done mark, which is harmless: a row is right wherever it came from.
+const heldBytes = 4 << 20
+
+func (j *Job) planListing(listing solver.Listing) plan {
+	work := func(ctx context.Context, unit int, handOver func(outcome) error) (o outcome) {
+		var checksum entry.Checksum
+		seal := func() {
+			slices.SortFunc(o.classes, func(a, b store.Class) int { return strings.Compare(a.Key, b.Key) })
+			checksum.Add(o.classes...)
+		}
+		err := listing.Run(ctx, unit, func(class solver.Class) (err error) {
+			if checksum.Classes+int64(len(o.classes)) == j.MaxClasses {
+				return ErrTooMany
+			}
+			o.classes, o.bytes = append(o.classes, store.Class{Key: class.Key, Symmetry: uint8(class.Symmetry)}), o.bytes+len(class.Key)
+			if o.bytes > heldBytes {
+				seal()
+				o, err = outcome{}, handOver(outcome{early: true, classes: o.classes})
+			}
+			return err
+		})
+		seal()
+		o.unit.Result, o.err = entry.Encode(checksum), err
+		return o
+	}
+	return plan{split: listing.Split, units: listing.Units, ordered: true, threads: j.Threads, work: func(int) workFunc { return work }}
+}
+
+// planEachStart makes a unit of each square.
+func (j *Job) planEachStart() (plan, error) {
+	p := j.Frame.Stored
+	finder, err := Finder(p)
+	work := func(ctx context.Context, unit int, _ func(outcome) error) (o outcome) {
+		start := board.Square(unit)
+		_, o.err = finder.Find(ctx, solver.Wish{Start: &start, Limit: 1}, func(tour solver.Solution) error {
+			class, _ := solver.NewClassifier(p).Classify(tour)
+			row := store.StartTour{
+				Square: unit, Start: p.Size().Name(start), Key: class.Key, Symmetry: uint8(class.Symmetry),
+				Solution: string(p.AppendText(nil, tour)),
+			}
+			o.tours, o.bytes = append(o.tours, row), len(row.Solution)
+			return nil
+		})
+		o.unit.Result = "{}"
+		return o
+	}
+	return plan{split: "squares-1", units: p.Size().Area(), ordered: true, threads: j.Threads, work: func(int) workFunc { return work }}, err
+}
+
+func (j *Job) planCount(counting solver.Counting) plan {
+	work := func(threads int) workFunc {
+		budget := solver.Budget{Memory: int64(j.workingMemory()) / int64(threads)}
+		if counting.Units == 1 {
+			budget.Progress = j.report
+		}
+		return func(ctx context.Context, unit int, _ func(outcome) error) (o outcome) {
+			o.tally, o.err = counting.Run(ctx, unit, budget)
+			o.unit.Result = entry.Encode(o.tally)
+			return o
+		}
+	}
+	return plan{split: counting.Split, units: counting.Units, threads: j.threadsFor(counting), counting: counting, work: work}
+}
+
+// Tally runs a count without storing it.
+func (o Options) Tally(ctx context.Context, counting solver.Counting) (solver.Tally, error) {
+	j, sum, done := &Job{Options: o}, solver.NewTally(0), 0
+	if err := o.fits(counting); err != nil {
+		return sum, err
+	}
+	err := j.planCount(counting).run(ctx, Shard{}.pending(counting.Units, nil), func(batch []outcome) error {
+		for _, finished := range batch {
+			sum.Add(finished.tally)
+		}
+		done += len(batch)
+		j.report(float64(done) / float64(counting.Units))
+		return nil
+	})
+	return sum, err
+}

@@ -1,0 +1,249 @@
+package sets
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"time"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
+	"example.com/catalog/store"
+)
+
+// classes is the stored classes, which stand for their members too.
+type classes struct {
+	Shelf
+	filter Filter
+	// A member is a motion applied to the canonical solution. So it meets the conditions
+	// if that solution meets their preimages, which are here for each motion.
+	preimages  [][]solver.Condition
+	classifier *solver.Classifier
+}
+
+// Classes is the source that reads the stored classes, complete or not.
+func Classes(ctx context.Context, shelf Shelf, f Filter) (Source, error) {
+	if !f.Shortest {
+		return newClasses(shelf, f), nil
+	}
+	everyPage := f
+	everyPage.From, everyPage.Until = "", time.Time{}
+	least, err := newClasses(shelf, everyPage).shortest(ctx)
+	f.Where = append(slices.Clip(f.Where), condition.Length{Least: least, Most: least})
+	return newClasses(shelf, f), err
+}
+
+func newClasses(shelf Shelf, f Filter) *classes {
+	c := &classes{Shelf: shelf, filter: f, classifier: solver.NewClassifier(shelf.Stored)}
+	for _, motion := range shelf.Stored.Motions() {
+		motion.Board = motion.Board.Inverse()
+		c.preimages = append(c.preimages, condition.Moved(shelf.Stored.Size(), motion, f.Where))
+	}
+	return c
+}
+
+// A hit is a class that passed the filter.
+type hit struct {
+	key      string
+	symmetry board.Symmetry
+	// solution is the canonical member; it is nil until decode, and reused for the next hit.
+	solution solver.Solution
+	// motions has a bit for each motion that gives a member that passed.
+	motions uint16
+	rows    int64
+}
+
+func (c *classes) decode(h *hit, buffer *solver.Solution) (err error) {
+	if h.solution == nil {
+		if *buffer, err = c.Stored.Decode((*buffer)[:0], h.key); err != nil {
+			return c.damaged(h.key, err)
+		}
+		h.solution = *buffer
+	}
+	return nil
+}
+
+// eachHit visits the classes that pass, from a key on. visit may return store.ErrStop.
+func (c *classes) eachHit(ctx context.Context, from string, visit func(*hit) error) error {
+	f := &c.filter
+	at := store.Range{Problem: c.Row.ID, From: max(from, f.From, f.Key), Symmetric: !f.Symmetries.Has(board.None)}
+	var buffer solver.Solution
+	var h hit
+	return c.Reader.EachBatch(ctx, at, func(batch []store.Class) error {
+		// The first batch always passes, so that going on makes progress.
+		if h.key != "" && !f.Until.IsZero() && time.Now().After(f.Until) {
+			return Unfinished{batch[0].Key}
+		}
+		for _, class := range batch {
+			if f.Key != "" && class.Key != f.Key {
+				return store.ErrStop
+			}
+			h = hit{key: class.Key, symmetry: board.Symmetry(class.Symmetry), motions: 1<<len(c.preimages) - 1, rows: 1}
+			if !f.Symmetries.Has(h.symmetry) {
+				continue
+			}
+			passed := len(c.preimages)
+			if len(f.Where) > 0 {
+				if err := c.decode(&h, &buffer); err != nil {
+					return err
+				}
+				if passed = c.sift(&h); passed == 0 {
+					continue
+				}
+			}
+			if f.Members {
+				h.rows = int64(passed / h.symmetry.Order()) // each member comes from that many motions
+			}
+			if err := visit(&h); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (c *classes) sift(h *hit) (passed int) {
+	for motion, conditions := range c.preimages {
+		if condition.Missed(c.Stored, h.solution, conditions) == nil {
+			passed++
+		} else {
+			h.motions &^= 1 << motion
+		}
+	}
+	return passed
+}
+
+// shortest is the fewest steps among the routes that pass.
+func (c *classes) shortest(ctx context.Context) (int, error) {
+	least := math.MaxInt
+	var buffer solver.Solution
+	err := c.eachHit(ctx, "", func(h *hit) error {
+		err := c.decode(h, &buffer)
+		least = min(least, len(h.solution)-1)
+		return err
+	})
+	return least, err
+}
+
+// membersOf lists the members of a class, which is checked first: a motion of
+// something that is no solution may have no spelling.
+func (c *classes) membersOf(h *hit, buffer *solver.Solution) ([]solver.Member, error) {
+	if err := c.decode(h, buffer); err != nil {
+		return nil, err
+	}
+	if c.Stored.Puzzle().Form() != solver.Route {
+		if err := c.Stored.Check(h.solution); err != nil {
+			return nil, c.damaged(h.key, err)
+		}
+	}
+	return c.classifier.Members(h.solution), nil
+}
+
+// rowsOf appends the rows of a hit.
+func (c *classes) rowsOf(rows []Row, h *hit, buffer *solver.Solution) ([]Row, error) {
+	if !c.filter.Members {
+		err := c.decode(h, buffer)
+		return append(rows, c.row(h.key, h.symmetry, h.solution)), err
+	}
+	members, err := c.membersOf(h, buffer)
+	for _, member := range members {
+		if condition.Missed(c.Stored, member.Solution, c.filter.Where) == nil {
+			rows = append(rows, c.row(h.key, h.symmetry, written(member.Solution, c.filter.Start)))
+		}
+	}
+	return rows, err
+}
+
+// totals is the stored totals as a source, if they say all that the filter asks.
+func (c *classes) totals() (Source, bool) {
+	count, err := c.Figures(c.Totals)
+	source, ok := BySymmetry(c.Shelf, c.filter, count.BySymmetry)
+	return source, ok && err == nil
+}
+
+func (c *classes) count(ctx context.Context) (*big.Int, error) {
+	if totals, ok := c.totals(); ok {
+		return totals.count(ctx)
+	}
+	var rows int64
+	err := c.eachHit(ctx, "", func(h *hit) error { rows += h.rows; return nil })
+	return big.NewInt(rows), err
+}
+
+func (c *classes) newTally(by By) *tally { return newTally(c.Frame, by, c.filter, false) }
+
+func (c *classes) stats(ctx context.Context, by By) (Stats, error) {
+	if totals, ok := c.totals(); ok && by == Symmetry {
+		return totals.stats(ctx, by)
+	}
+	t := c.newTally(by)
+	var buffer solver.Solution
+	err := c.eachHit(ctx, "", func(h *hit) error {
+		err := c.decode(h, &buffer)
+		if err == nil {
+			t.addClass(h)
+		}
+		return err
+	})
+	return t.stats(), err
+}
+
+func (c *classes) each(ctx context.Context, at *cursor, offer func(Row) error) error {
+	oneRowAClass := c.filter.BySymmetryAlone() && !c.filter.Members
+	for symmetry := range c.Totals {
+		oneRowAClass = oneRowAClass && c.filter.Symmetries.Has(board.Symmetry(symmetry))
+	}
+	if oneRowAClass {
+		return c.seek(ctx, at, offer)
+	}
+	return c.scan(ctx, "", at, math.MaxInt64, offer)
+}
+
+// scan offers the rows from a key on, until the next wanted one is further than reach.
+func (c *classes) scan(ctx context.Context, from string, at *cursor, reach int64, offer func(Row) error) error {
+	var buffer solver.Solution
+	var rows []Row
+	return c.eachHit(ctx, from, func(h *hit) (err error) {
+		if at.next-at.reached > reach {
+			return store.ErrStop
+		}
+		if at.reached+h.rows <= at.next {
+			at.reached += h.rows
+			return nil
+		}
+		if rows, err = c.rowsOf(rows[:0], h, &buffer); err != nil {
+			return err
+		}
+		for _, row := range rows {
+			if err := offer(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// seek jumps to each wanted row, which it can where every stored class is one row.
+func (c *classes) seek(ctx context.Context, at *cursor, offer func(Row) error) error {
+	// A jump costs about as much as reading this many rows.
+	const reach = 1000
+	first, end := at.reached, at.reached+c.Totals.Sum()
+	for at.left > 0 && at.next < end {
+		key, err := c.Reader.KeyAt(ctx, c.Row.ID, at.next-first)
+		if err != nil {
+			return err
+		}
+		if key == "" {
+			return fmt.Errorf("the catalogue %w: %s has fewer rows than its total says; remove the problem and solve it again", store.ErrDamaged, solver.Name(c.Stored))
+		}
+		at.reached = at.next
+		if err := c.scan(ctx, key, at, reach, offer); err != nil {
+			return err
+		}
+	}
+	at.reached = end
+	return nil
+}

@@ -1,0 +1,54 @@
+package sets
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+)
+
+// figures is a source with no solutions to show, only their number and one way of grouping them.
+type figures struct {
+	rows    *big.Int
+	by      By
+	grouped Stats
+}
+
+var errOnlyFigures = errors.New("only figures are stored, and not these")
+
+func (f figures) count(context.Context) (*big.Int, error)              { return new(big.Int).Set(f.rows), nil }
+func (f figures) each(context.Context, *cursor, func(Row) error) error { return errOnlyFigures }
+func (f figures) newTally(By) *tally                                   { return nil }
+
+func (f figures) stats(_ context.Context, by By) (Stats, error) {
+	if by != f.by {
+		return Stats{}, errOnlyFigures
+	}
+	return f.grouped, nil
+}
+
+// BySymmetry is the source that knows the classes of each symmetry. It cannot be made if those
+// are unknown, or if the filter asks more.
+func BySymmetry(shelf Shelf, f Filter, classes map[board.Symmetry]*big.Int) (Source, bool) {
+	if classes == nil || !f.BySymmetryAlone() {
+		return nil, false
+	}
+	total := Group{"total", new(big.Int), new(big.Int)}
+	var groups []Group
+	for asked := range board.Symmetries {
+		if symmetry := shelf.Symmetry(asked); classes[symmetry] != nil && classes[symmetry].Sign() > 0 && f.Symmetries.Has(symmetry) {
+			solutions := new(big.Int).Mul(classes[symmetry], big.NewInt(int64(solver.Orbit(shelf.Stored, symmetry))))
+			groups = append(groups, Group{asked.String(), classes[symmetry], solutions})
+			total.Classes.Add(total.Classes, classes[symmetry])
+			total.Solutions.Add(total.Solutions, solutions)
+		}
+	}
+	source := figures{total.Classes, Symmetry, Stats{Problem: shelf.Asked, Groups: slices.Values(groups), Total: total}}
+	if f.Members {
+		source.rows = total.Solutions
+	}
+	return source, true
+}

@@ -1,0 +1,158 @@
+package sets
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+
+	"example.com/catalog/store"
+)
+
+// Page picks rows by their positions. The zero Page is all of them.
+type Page struct {
+	// Sample, if above 0, draws that many before the offset and the limit apply.
+	Sample int64
+	Seed   uint64
+	Offset int64
+	Limit  *int64
+}
+
+// IsWhole reports whether the page leaves no row out.
+func (p Page) IsWhole() bool { return p.Sample == 0 && p.Offset == 0 && p.Limit == nil }
+
+// Selection is a page of the rows of some sources, one after another.
+type Selection struct {
+	Sources []Source
+	Page
+}
+
+// matching is the number of rows before the page.
+func (s Selection) matching(ctx context.Context) (*big.Int, error) {
+	total := new(big.Int)
+	for _, source := range s.Sources {
+		rows, err := source.count(ctx)
+		if err != nil {
+			return nil, err
+		}
+		total.Add(total, rows)
+	}
+	return total, nil
+}
+
+// Count is the number of rows.
+func (s Selection) Count(ctx context.Context) (*big.Int, error) {
+	rows, err := s.matching(ctx)
+	if err != nil {
+		return nil, err
+	}
+	atMost := func(most int64) {
+		if rows.Cmp(big.NewInt(most)) > 0 {
+			rows.SetInt64(most)
+		}
+	}
+	if s.Sample > 0 {
+		atMost(s.Sample)
+	}
+	if rows.Sub(rows, big.NewInt(s.Offset)).Sign() < 0 {
+		rows.SetInt64(0)
+	}
+	if s.Limit != nil {
+		atMost(*s.Limit)
+	}
+	return rows, nil
+}
+
+// A cursor goes through the positions of the wanted rows among the matching ones.
+type cursor struct {
+	reached, next int64   // the rows passed, and the position of the next one wanted
+	left          int64   // rows still wanted
+	sample        []int64 // if not nil, the positions after next
+}
+
+func (c *cursor) advance() {
+	c.next, c.left = c.next+1, c.left-1
+	if len(c.sample) > 0 {
+		c.next, c.sample = c.sample[0], c.sample[1:]
+	}
+}
+
+func (s Selection) newCursor(ctx context.Context) (*cursor, error) {
+	c := &cursor{next: s.Offset, left: math.MaxInt64}
+	if s.Limit != nil {
+		c.left = *s.Limit
+	}
+	if s.Sample == 0 {
+		return c, nil
+	}
+	matching, err := s.matching(ctx)
+	if err != nil || matching.Int64() <= s.Sample {
+		return c, err
+	}
+	// Floyd's algorithm draws different positions uniformly.
+	random, drawn, total := rand.New(rand.NewPCG(s.Seed, 0)), map[int64]bool{}, matching.Int64()
+	for bound := total - s.Sample; bound < total; bound++ {
+		position := random.Int64N(bound + 1)
+		if drawn[position] {
+			position = bound
+		}
+		drawn[position] = true
+	}
+	positions := slices.Sorted(maps.Keys(drawn))[min(s.Offset, s.Sample):]
+	if c.left = min(c.left, int64(len(positions))); c.left > 0 {
+		c.next, c.sample = positions[0], positions[1:]
+	}
+	return c, nil
+}
+
+// Each visits the rows in order, in constant memory, for as long as visit returns true.
+// It is also told which source a row is from.
+func (s Selection) Each(ctx context.Context, visit func(source int, row Row) bool) error {
+	c, err := s.newCursor(ctx)
+	for i, source := range s.Sources {
+		if err != nil || c.left == 0 {
+			break
+		}
+		err = source.each(ctx, c, func(row Row) error {
+			if c.reached++; c.reached <= c.next {
+				return nil
+			}
+			if c.advance(); !visit(i, row) {
+				c.left = 0
+			}
+			if c.left == 0 {
+				return store.ErrStop
+			}
+			return nil
+		})
+	}
+	if errors.Is(err, store.ErrStop) {
+		return nil
+	}
+	return err
+}
+
+// Stats groups each source's rows. A row that is a class stands for all its members.
+func (s Selection) Stats(ctx context.Context, by By) (all []Stats, err error) {
+	all = make([]Stats, len(s.Sources))
+	if s.IsWhole() {
+		for i := 0; i < len(all) && err == nil; i++ {
+			all[i], err = s.Sources[i].stats(ctx, by)
+		}
+		return all, err
+	}
+	var tallies []*tally
+	for _, source := range s.Sources {
+		tallies = append(tallies, source.newTally(by))
+	}
+	if err := s.Each(ctx, func(source int, row Row) bool { tallies[source].addRow(row); return true }); err != nil {
+		return nil, err
+	}
+	for i, t := range tallies {
+		all[i] = t.stats()
+	}
+	return all, nil
+}

@@ -1,0 +1,198 @@
+package sets
+
+import (
+	"iter"
+	"maps"
+	"math/big"
+	"slices"
+	"strconv"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+)
+
+// By is what statistics are grouped by.
+type By string
+
+// The groupings.
+const (
+	Symmetry By = "symmetry"
+	Start    By = "start"
+	Square   By = "square"
+	Length   By = "length"
+)
+
+// OfSquares reports whether the groups are the board's squares, in reading order.
+func (by By) OfSquares() bool { return by != Symmetry && by != Length }
+
+// Group is the matching solutions with one value, and the classes that have one.
+type Group struct {
+	Value              string
+	Classes, Solutions *big.Int
+}
+
+// Stats is one problem's groups.
+type Stats struct {
+	Problem solver.Problem
+	Groups  iter.Seq[Group]
+	Heat    func(board.Square) *big.Int
+	Total   Group
+}
+
+// Solutions are counted in eighths, since a symmetric member comes from 2, 4 or 8 motions.
+const wholeSolution = 8
+
+// A sum is one group so far.
+type sum struct {
+	classes, eighths int64
+	lastClass        int
+	seen             map[int]bool // in place of lastClass, where a class's rows may lie apart
+}
+
+func (s *sum) group(value string) Group {
+	return Group{value, big.NewInt(s.classes), big.NewInt(s.eighths / wholeSolution)}
+}
+
+// A tally groups solutions as they come.
+type tally struct {
+	solver.Frame
+	by     By
+	filter Filter
+	// examples is set if the rows are single solutions, in no order of classes.
+	examples bool
+
+	groups  map[int]*sum
+	squares []sum // by the stored board's squares; nil until one has a figure
+	total   sum
+	class   int // numbers the class being added
+	numbers map[string]int
+	images  [][]board.Square // of each square, under each motion
+}
+
+func newTally(frame solver.Frame, by By, f Filter, examples bool) *tally {
+	return &tally{Frame: frame, by: by, filter: f, examples: examples, groups: map[int]*sum{}, numbers: map[string]int{}}
+}
+
+func (t *tally) bump(s *sum, eighths int) {
+	s.eighths += int64(eighths)
+	if s.lastClass == t.class || s.seen != nil && s.seen[t.class] {
+		return
+	}
+	s.classes, s.lastClass = s.classes+1, t.class
+	if t.examples {
+		if s.seen == nil {
+			s.seen = map[int]bool{}
+		}
+		s.seen[t.class] = true
+	}
+}
+
+// everySquareIsTheTotal holds for tours by square, since each uses every square.
+func (t *tally) everySquareIsTheTotal() bool {
+	form := t.Stored.Puzzle().Form()
+	return t.by == Square && (form == solver.Tour || form == solver.Loop)
+}
+
+// addClass adds the members that passed of a class that has not come before.
+func (t *tally) addClass(h *hit) {
+	t.class++
+	t.add(h, wholeSolution/h.symmetry.Order())
+}
+
+func (t *tally) addRow(row Row) {
+	if t.numbers[row.Key] == 0 {
+		t.numbers[row.Key] = len(t.numbers) + 1
+	}
+	t.class = t.numbers[row.Key]
+	h := &hit{symmetry: t.Symmetry(row.Symmetry), solution: t.ToStored(row.Solution), motions: 1}
+	if t.filter.Members || t.examples {
+		t.add(h, wholeSolution)
+		return
+	}
+	h.motions = 1<<len(t.Stored.Motions()) - 1
+	t.add(h, wholeSolution/h.symmetry.Order())
+}
+
+// add counts the members that a hit's motions give.
+func (t *tally) add(h *hit, eighths int) {
+	onlyTotal, loops := t.everySquareIsTheTotal(), t.Stored.Puzzle().Form() == solver.Loop
+	for i, motion := range t.Stored.Motions() {
+		if h.motions>>i&1 == 0 {
+			continue
+		}
+		switch t.bump(&t.total, eighths); {
+		case onlyTotal:
+		case t.by == Symmetry:
+			t.bump(t.groupOf(int(t.Symmetry(h.symmetry))), eighths)
+		case t.by == Length:
+			t.bump(t.groupOf(len(h.solution)-1), eighths)
+		case t.by == Start && t.filter.Start != nil:
+			t.bumpSquares(0, eighths, *t.filter.Start)
+		case t.by == Square || loops && !t.examples: // a loop can be begun anywhere
+			t.bumpSquares(i, eighths, h.solution...)
+		case motion.Reversed:
+			t.bumpSquares(i, eighths, h.solution[len(h.solution)-1])
+		default:
+			t.bumpSquares(i, eighths, h.solution[0])
+		}
+	}
+}
+
+func (t *tally) groupOf(value int) *sum {
+	if t.groups[value] == nil {
+		t.groups[value] = &sum{}
+	}
+	return t.groups[value]
+}
+
+// bumpSquares counts a solution at the images of squares under a motion.
+func (t *tally) bumpSquares(motion, eighths int, squares ...board.Square) {
+	size := t.Stored.Size()
+	if t.squares == nil {
+		t.squares = make([]sum, size.Area())
+	}
+	for len(t.images) <= motion {
+		image := make([]board.Square, size.Area())
+		for square := range image {
+			image[square] = board.Square(square)
+		}
+		t.Stored.Motions()[len(t.images)].Board.ApplyAll(size, image)
+		t.images = append(t.images, image)
+	}
+	for _, square := range squares {
+		t.bump(&t.squares[t.images[motion][square]], eighths)
+	}
+}
+
+func (t *tally) ofSquare(asked board.Square) *sum {
+	switch {
+	case t.everySquareIsTheTotal():
+		return &t.total
+	case t.squares == nil:
+		return &sum{}
+	}
+	return &t.squares[t.StoredSquare(asked)]
+}
+
+func (t *tally) eachGroup(yield func(Group) bool) {
+	size := t.Asked.Size()
+	for square := board.Square(0); t.by.OfSquares() && int(square) < size.Area(); square++ {
+		if !yield(t.ofSquare(square).group(size.Name(square))) {
+			return
+		}
+	}
+	for _, value := range slices.Sorted(maps.Keys(t.groups)) {
+		name := strconv.Itoa(value)
+		if t.by == Symmetry {
+			name = board.Symmetry(value).String()
+		}
+		if !yield(t.groups[value].group(name)) {
+			return
+		}
+	}
+}
+
+func (t *tally) stats() Stats {
+	heat := func(square board.Square) *big.Int { return big.NewInt(t.ofSquare(square).eighths / wholeSolution) }
+	return Stats{Problem: t.Asked, Groups: t.eachGroup, Heat: heat, Total: t.total.group("total")}
+}
