@@ -29,6 +29,12 @@ type Counter interface {
 	Recounting(only board.Symmetry) (Counting, error)
 }
 
+// Explainer is a Problem that can sometimes see at a glance that there is no solution.
+type Explainer interface {
+	// WhyNone gives a plain reason why no solution meets the conditions, or nothing if it sees none.
+	WhyNone(where []Condition) string
+}
+
 // Weigher is a Problem whose keys may be much shorter than its board has squares.
 type Weigher interface {
 	// KeyLength is roughly the bytes of a key in a listing, whose Estimate must be finite.

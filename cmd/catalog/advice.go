@@ -3,9 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/catalog/cmd/catalog/internal/params"
+	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/store/catalogue"
@@ -25,7 +27,11 @@ func (c *call) explain(err error) error {
 		if e.Begun || e.Limit == catalogue.MemoryLimit {
 			code = exitUnknown
 		}
-		return exitError{errors.New(strings.Join(append([]string{e.Reason + remedy(e)}, c.steps(e.Job.Problem, e.Next)...), "; ")), code}
+		clauses := c.steps(e.Job.Problem, e.Next)
+		if clauses == nil && e.Limit == catalogue.SolverLimit {
+			clauses = []string{"nothing less can be done with it either"}
+		}
+		return exitError{errors.New(strings.Join(slices.Insert(clauses, 0, e.Reason+remedy(e)), "; ")), code}
 	case *catalogue.Stopped:
 		if e.Resumable {
 			return exitError{fmt.Errorf("%w; finished work is stored, and the same command resumes", e), exitFailed}
@@ -62,31 +68,35 @@ func remedy(e *catalogue.TooLarge) string {
 }
 
 func (c *call) adviceOn(e *catalogue.NotKnown) string {
-	if e.Next == nil {
+	switch clauses := c.steps(e.Problem, e.Next); {
+	case findFlag(c.Command, "all") == nil: // it wanted the problem itself, not an answer about it
 		return "to see what is: " + c.shell().Command("list")
+	case !slices.ContainsFunc(e.Next, func(step catalogue.Step) bool { return step.Answers }):
+		return strings.Join(slices.Insert(clauses, 0, "it is too large to store what would answer this"), "; ")
+	default:
+		return strings.Join(clauses, "; ")
 	}
-	return strings.Join(c.steps(e.Problem, e.Next), "; ")
 }
 
+// steps leaves out a flag that the command does not have.
 func (c *call) steps(p solver.Problem, steps []catalogue.Step) (clauses []string) {
+	filters, lead := findFlag(c.Command, "partial") != nil, "to store it"
 	for _, step := range steps {
-		switch step.Action {
-		case catalogue.AcceptPartial:
+		command := c.shell().Step(c.nameOf(p), step) + " (" + render.Roughly(step.Seconds) + ")"
+		switch {
+		case step.Action == catalogue.AcceptPartial && filters:
 			clauses = append(clauses, "--partial accepts what is stored")
-		case catalogue.Narrow:
+		case step.Action == catalogue.Narrow && filters:
 			clauses = append(clauses, "add "+strings.Join(params.Flags(params.Narrowing(step.Scope)), " ")+" for "+gives(step))
-		default:
-			clauses = append(clauses, purpose(step)+": "+c.shell().Step(c.nameOf(p), step))
+		case step.Answers && step.Scope.Kind == catalogue.Count:
+			clauses = append(clauses, "to count it: "+command)
+		case step.Answers:
+			clauses, lead = append(clauses, lead+": "+command), "and then"
+		case step.Action == catalogue.Store || step.Action == catalogue.Find:
+			clauses = append(clauses, "for "+gives(step)+": "+command)
 		}
 	}
 	return clauses
-}
-
-func purpose(step catalogue.Step) string {
-	if step.Answers {
-		return "to store it"
-	}
-	return "for " + gives(step)
 }
 
 func gives(step catalogue.Step) string {
@@ -96,7 +106,7 @@ func gives(step catalogue.Step) string {
 	case step.Scope.Kind == catalogue.EachStart:
 		return "one tour from each square"
 	case step.Scope.Kind == catalogue.Count:
-		return "their number"
+		return "the number of all its solutions"
 	case step.Scope.Symmetry != board.None:
 		return "the " + step.Scope.Symmetry.String() + " classes"
 	}

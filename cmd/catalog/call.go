@@ -20,6 +20,8 @@ type call struct {
 	catalogue *catalogue.Catalogue
 	// typed has how each problem was named, for advice.
 	typed map[solver.Problem]typedProblem
+	// lastWord is a note that is only worth giving if the command succeeds.
+	lastWord string
 }
 
 const defaultPath = "catalog.db"
@@ -36,15 +38,18 @@ func action(run func(*call) error) cli.ActionFunc {
 		if err == nil {
 			err = run(c)
 		}
+		if c.lastWord != "" && (err == nil || isClosedPipe(err)) {
+			notef("%s", c.lastWord)
+		}
 		return c.explain(err)
 	}
 }
 
 func (c *call) shell() params.Shell {
-	if c.IsSet("db") {
-		return params.Shell{DB: c.catalogue.Path}
+	if c.catalogue.Path == defaultPath && os.Getenv("CATALOG_DB") == "" {
+		return params.Shell{}
 	}
-	return params.Shell{}
+	return params.Shell{DB: c.catalogue.Path}
 }
 
 func (c *call) note(n catalogue.Note) {

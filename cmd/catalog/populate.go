@@ -3,6 +3,9 @@ package main
 import (
 	"cmp"
 	"math/big"
+	"os"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -87,13 +90,50 @@ func populate(c *call) error {
 		}
 		classes.Add(classes, cmp.Or(f.Classes, new(big.Int)))
 	}
-	if err := printCollections(format, collections); err != nil {
+	if format == render.Table {
+		err = printByPuzzle(collections)
+	} else {
+		err = printCollections(format, collections)
+	}
+	if err != nil {
 		return err
 	}
 	notef("")
 	notef("%s holds the %d standard problems (%d solved now), in %s classes. Try:", c.catalogue.Path, len(jobs), solved, humanize.BigComma(classes))
-	for _, example := range []string{"query queens 8", "stats tours 5x5 --by start", "show maze classic --shortest --limit 3", "serve"} {
+	for _, example := range []string{"list", "query queens 8", "stats tours 5x5 --by start", "show maze classic --shortest --limit 3", "serve"} {
 		notef("  %s", c.shell().Command(strings.Fields(example)...))
 	}
 	return nil
+}
+
+// printByPuzzle sums up collections that are in the order of their puzzles, a row for each scope.
+func printByPuzzle(collections []catalogue.Collection) error {
+	type sum struct {
+		puzzle, scope      string
+		boards             int
+		classes, solutions big.Int
+	}
+	var sums []*sum
+	for _, c := range collections {
+		puzzle := c.Problem.Puzzle().Names()[0]
+		at := slices.IndexFunc(sums, func(s *sum) bool { return s.puzzle == puzzle && s.scope == c.Label })
+		if at < 0 {
+			at, sums = len(sums), append(sums, &sum{puzzle: puzzle, scope: c.Label})
+		}
+		s := sums[at]
+		s.boards++
+		s.classes.Add(&s.classes, cmp.Or(c.Classes, new(big.Int)))
+		s.solutions.Add(&s.solutions, c.Solutions)
+	}
+	rows := render.NewRows(os.Stdout, render.Table, []render.Column{
+		{Name: "puzzle"}, {Name: "scope"}, {Name: "boards", Kind: render.Number}, {Name: "classes", Kind: render.Count}, {Name: "solutions", Kind: render.Count},
+	})
+	for _, s := range sums {
+		classes := ""
+		if s.classes.Sign() > 0 {
+			classes = s.classes.String()
+		}
+		_ = rows.Write(s.puzzle, s.scope, strconv.Itoa(s.boards), classes, s.solutions.String()) // Close reports a failure
+	}
+	return rows.Close()
 }

@@ -50,7 +50,7 @@ func query(c *call, usual render.Format) error {
 		return err
 	}
 	if c.writesPicture() {
-		return usagef("export writes rows; for a picture: catalog show PROBLEM -o %s", c.String("output"))
+		return usagef("export writes rows; show draws pictures, and takes -o %s", c.String("output"))
 	}
 	s, f, err := c.selection(anyBoards)
 	if err != nil {
@@ -78,7 +78,7 @@ func (c *call) selection(takes shape) (s subject, f catalogue.Filter, err error)
 		return s, f, usagef("--seed goes with --sample N")
 	case !c.IsSet("seed") && f.Sample > 0:
 		f.Seed = rand.Uint64N(1e6)
-		notef("drawn with --seed %d", f.Seed)
+		c.lastWord = fmt.Sprintf("drawn with --seed %d", f.Seed)
 	}
 	c.noteIfMissing()
 	return s, f, nil

@@ -47,46 +47,14 @@ func stats(c *call) error {
 		return err
 	}
 	if !c.writesPicture() {
-		return c.withOutput(func(w io.Writer) error { return printStats(w, format, by, all) })
+		return c.withOutput(func(w io.Writer) error { return render.Stats(w, format, by, all) })
 	}
 	var sheet render.Sheet
 	for _, stats := range all {
 		sheet.Title = fmt.Sprintf("%s: solutions by %s", solver.Name(stats.Problem), by)
 		sheet.Pictures = append(sheet.Pictures, render.Picture{Scene: stats.Problem.Scene(nil), Heat: stats.Heat, Caption: []string{
-			render.Grouped(stats.Total.Solutions.String()) + " in all, in " + render.Counted(stats.Total.Classes.Int64(), "class", "classes"),
+			render.Total(stats.Total),
 		}})
 	}
 	return c.writeSheet(sheet)
-}
-
-func printStats(w io.Writer, format render.Format, by catalogue.By, all []catalogue.Stats) error {
-	grouping := render.Column{Name: string(by)}
-	if by == catalogue.ByLength {
-		grouping.Kind = render.Number
-	}
-	rows := render.NewRows(w, format, []render.Column{
-		{Name: "puzzle"}, {Name: "board"}, grouping, {Name: "classes", Kind: render.Count}, {Name: "solutions", Kind: render.Count},
-	})
-	for _, stats := range all {
-		puzzle, label := stats.Problem.Puzzle().Names()[0], stats.Problem.Board()
-		write := func(group catalogue.Group) error {
-			return rows.Write(puzzle, label, group.Value, group.Classes.String(), group.Solutions.String())
-		}
-		for group := range stats.Groups {
-			if err := write(group); err != nil {
-				return err
-			}
-		}
-		if format == render.Table {
-			_ = write(stats.Total) // Close reports a failure
-		}
-	}
-	err := rows.Close()
-	for _, stats := range all {
-		if err == nil && format == render.Table && by.OfSquares() {
-			fmt.Fprintf(w, "\n%s: solutions by %s\n", solver.Name(stats.Problem), by)
-			err = render.HeatText(w, stats.Problem.Scene(nil), stats.Heat)
-		}
-	}
-	return err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"example.com/catalog/cmd/catalog/internal/params"
+	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
 )
 
@@ -65,8 +66,8 @@ func trace(c *call) error {
 		fmt.Fprint(os.Stderr, notes.String())
 	}
 	if errors.Is(err, solver.ErrSteps) {
-		return fmt.Errorf("%w after %s, so the search is unfinished; raise --max-steps, or try: %s",
-			err, humanize.Comma(int64(lesson.MaxSteps)), c.shell().Alone("find", c.nameOf(p), params.Flags(s.values)...))
+		return fmt.Errorf("%w after %s, so the search is unfinished; raise --max-steps, or try: %s (%s)",
+			err, humanize.Comma(int64(lesson.MaxSteps)), c.shell().Alone("find", c.nameOf(p), params.Flags(s.values)...), render.Roughly(1))
 	}
 	return err
 }

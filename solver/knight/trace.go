@@ -20,7 +20,7 @@ func (p *problem) Trace(ctx context.Context, lesson solver.Lesson, out, _ io.Wri
 		return solver.Refusal("--order is for mazes; a knight tries its moves clockwise from two up, one left")
 	}
 	if p.size.Area() > 500*500 {
-		return solver.Refusal("trace works on up to 250,000 squares (500x500); for one tour: catalog find " + solver.Name(p))
+		return solver.Refusal("trace works on up to 250,000 squares (500x500); find reaches 4,000,000")
 	}
 	start := board.Square(0)
 	if lesson.Start != nil {

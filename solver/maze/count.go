@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"math/big"
 
 	"github.com/dustin/go-humanize"
@@ -16,20 +15,6 @@ import (
 
 func (m *maze) Counting() (solver.Counting, error) {
 	return m.priced(m.counting(solver.EveryClass, false, "frontier sweep of each block")), nil
-}
-
-// priced scales what the 14x14 grid took on one core of a Zen 4. Walls can make
-// a maze of any size cheap, so only a grid without them has a price.
-func (m *maze) priced(c solver.Counting) solver.Counting {
-	if m.Board() != m.size.String() {
-		return c
-	}
-	const perWidth, bitsASquare, keyWords, secondsAWord, bytesAWord = 2.8, 0.8, 2, 0.0018, 4e6
-	area := float64(m.size.Area())
-	scale, words := math.Pow(perWidth, float64(m.size.Upright().Rows-14)), math.Ceil(area*bitsASquare/64)
-	c.Seconds, c.Memory = scale*secondsAWord*area*(keyWords+words/2), scale*bytesAWord*(keyWords+words)
-	c.LeastMemory = c.Memory / 2 // the model is rough, and what may fit is tried
-	return c
 }
 
 func (m *maze) Recounting(only board.Symmetry) (solver.Counting, error) {

@@ -16,7 +16,7 @@ func (p *problem) Trace(ctx context.Context, lesson solver.Lesson, out, _ io.Wri
 		return solver.Refusal("trace queens takes only --steps and --max-steps")
 	}
 	if p.n > 100 {
-		return solver.Refusal(fmt.Sprintf("trace works on up to 100 queens; for one solution: catalog find queens %d", p.n))
+		return solver.Refusal("trace works on up to 100 queens; find reaches 10,000,000")
 	}
 	story := text.NewNarrator(ctx, lesson, out)
 	columns := make([]int, p.n) // of the queen in each row

@@ -2,53 +2,166 @@ package catalogue
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/store/internal/entry"
+	"example.com/catalog/store/internal/job"
 	"example.com/catalog/store/internal/sets"
 )
 
-// An adviser finds the next steps for one problem.
-type adviser struct{ sets.Shelf }
+// An adviser finds the next steps for one problem. It puts each to the very check
+// that taking it would meet, so advice cannot lead to a refusal.
+type adviser struct {
+	sets.Shelf
+	path string
+}
 
-func (c *Catalogue) adviser(shelf sets.Shelf) adviser { return adviser{shelf} }
+func (c *Catalogue) adviser(shelf sets.Shelf) adviser { return adviser{shelf, c.Path} }
 
-// towards lists what would help with a question that has no whole answer.
-func (a adviser) towards(_ context.Context, q question) (steps []Step, _ error) {
-	for symmetry := board.None + 1; symmetry < board.Symmetries && len(q.Symmetries) == 0; symmetry++ {
-		if a.Of(entry.Scope{Only: symmetry}).Complete {
-			steps = append(steps, Step{Action: Narrow, Scope: Scope{Symmetry: a.Symmetry(symmetry)}})
-		}
-	}
-	switch unlisted := append(q.unlisted(), board.Rot180); {
-	case q.EachStart:
-		steps = append(steps, Step{Scope: Scope{Kind: EachStart}, Answers: true})
-	case !q.filter.Symmetries.Has(board.None):
-		steps = append(steps, Step{Scope: Scope{Symmetry: a.Symmetry(unlisted[0])}, Answers: true})
-	case a.Of(eachStartScope).Complete:
-		steps = append(steps, Step{Action: Narrow, Scope: Scope{Kind: EachStart}})
-	case a.Stored.Puzzle().Form() == solver.Tour && a.Of(entry.Scope{}).ID == 0 && a.Stored.Size().Area() > 48:
-		steps = append(steps, Step{Scope: Scope{Kind: EachStart}})
-	default:
-		steps = append(steps, Step{Answers: true})
+// Work that gives what was asked for is worth naming even if it needs a cluster. A substitute is not.
+const (
+	day            = 24 * 60 * 60
+	longestAnswer  = 365 * day
+	longestInstead = day
+)
+
+// towards lists what would help with a question that has no whole answer: smaller questions
+// that have one, and then the work that would answer this, or else what can be had instead.
+func (a adviser) towards(ctx context.Context, q question) ([]Step, error) {
+	steps, err := a.narrowings(ctx, q)
+	if answer := a.answer(ctx, q); answer != nil {
+		steps = append(steps, answer...)
+	} else {
+		steps = append(steps, a.substitutes(ctx)...)
 	}
 	if len(a.Totals) > 0 {
 		steps = append(steps, Step{Action: AcceptPartial})
 	}
+	return steps, err
+}
+
+// answer is the first of the ways to make a question known that can be taken to its end.
+func (a adviser) answer(ctx context.Context, q question) []Step {
+ways:
+	for _, scopes := range q.ways() {
+		var steps []Step
+		for _, scope := range scopes {
+			step, ok := a.storing(ctx, scope, longestAnswer)
+			if !ok {
+				continue ways
+			}
+			step.Answers = true
+			steps = append(steps, step)
+		}
+		return steps
+	}
+	return nil
+}
+
+// ways lists the sets of scopes that would each make a question known, the cheapest first.
+func (q question) ways() (ways [][]entry.Scope) {
+	if q.EachStart {
+		return [][]entry.Scope{{eachStartScope}}
+	}
+	var symmetric []entry.Scope
+	for _, symmetry := range q.unlisted() {
+		symmetric = append(symmetric, entry.Scope{Only: symmetry})
+	}
+	if symmetric == nil {
+		// No class can match, but only a problem that is stored in some way is answered.
+		symmetric = []entry.Scope{{Only: board.Full}}
+	}
+	if !slices.Contains(q.unlisted(), board.None) {
+		ways = append(ways, symmetric)
+	}
+	if q.takesFigures() && q.filter.BySymmetryAlone() {
+		ways = append(ways, []entry.Scope{countScope})
+	}
+	return append(ways, []entry.Scope{{}})
+}
+
+// narrowings lists the stored scopes that would answer if the question kept to them.
+func (a adviser) narrowings(ctx context.Context, q question) (steps []Step, err error) {
+	for _, c := range a.Collections {
+		scope, unreadable := entry.ParseScope(c.Scope)
+		narrower, narrows := q.within(scope)
+		if unreadable != nil || !c.Complete || !narrows {
+			continue
+		}
+		p, err := narrower.plan(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if p.whole {
+			steps = append(steps, Step{Action: Narrow, Scope: askedScope(a.Frame, scope)})
+		}
+	}
 	return steps, nil
 }
 
-// insteadOf lists what can be had in place of a scope that is too large.
-func (a adviser) insteadOf(_ context.Context, scope entry.Scope) (steps []Step, _ error) {
-	p := a.Stored
-	if scope.Kind != entry.Classes || p.Puzzle().Form() != solver.Tour || p.Size().Area() > 100*100 {
-		steps = append(steps, Step{Action: Find})
-	} else {
-		steps = append(steps, Step{Scope: Scope{Kind: EachStart}})
+// within is the question about only what a scope holds, if one more setting can make it so.
+func (q question) within(scope entry.Scope) (question, bool) {
+	switch {
+	case q.EachStart:
+		return q, false
+	case scope.Kind == entry.EachStart:
+		q.EachStart = true
+	case scope.Kind == entry.Classes && !q.picksClasses() && q.Totals[uint8(scope.Only)] > 0:
+		q.Symmetries, q.filter.Symmetries = []board.Symmetry{q.Symmetry(scope.Only)}, 1<<scope.Only
+	default:
+		return q, false
 	}
-	if scope.Kind == entry.Classes && (p.Estimate(scope.Only) < 1e13 || p.Puzzle().Form() == solver.Route && p.Size().Rows <= 16) {
-		steps = append(steps, Step{Scope: Scope{Kind: Count}})
+	return q, true
+}
+
+// substitutes lists what can be had of a problem that cannot be had as it was asked for.
+func (a adviser) substitutes(ctx context.Context) (steps []Step) {
+	scopes := []entry.Scope{countScope}
+	if a.Stored.Puzzle().Form() == solver.Tour {
+		scopes = append(scopes, eachStartScope)
 	}
-	return steps, nil
+	for _, scope := range scopes {
+		if step, ok := a.storing(ctx, scope, longestInstead); ok {
+			steps = append(steps, step)
+		}
+	}
+	if canFind(ctx, a.Asked) {
+		steps = append(steps, Step{Action: Find, Seconds: 1})
+	}
+	return steps
+}
+
+// storing is the step that stores a scope, unless that is stored, or would be refused, or would take too long.
+func (a adviser) storing(ctx context.Context, scope entry.Scope, longest float64) (Step, bool) {
+	// A count of a larger board that has no price may not fit at all.
+	const largestUnpriced = 250_000
+	// An estimate is good to about a half, so one this near the limit may pass it.
+	const nearLimit = 0.6
+	j := &job.Job{Frame: a.Frame, Scope: scope, Options: new(Catalogue).options()}
+	if a.Answers(scope) || j.Check() != nil || !j.Affords() || j.Cost.Seconds > longest ||
+		scope.Kind == entry.Count && j.Cost.Seconds == 0 && a.Stored.Size().Area() > largestUnpriced {
+		return Step{}, false
+	}
+	step := Step{Scope: askedScope(a.Frame, scope), Seconds: j.Cost.Seconds}
+	if j.Cost.Classes > nearLimit*DefaultMaxClasses {
+		step.MaxClasses = job.TwoDigits(2 * j.Cost.Classes)
+	}
+	_, err := job.CheckRoom(ctx, a.Reader, a.path, j)
+	return step, err == nil
+}
+
+// canFind asks for a solution with no time to look for one, since a finder refuses before it searches.
+func canFind(ctx context.Context, p solver.Problem) bool {
+	finder, ok := p.(solver.Finder)
+	if !ok {
+		return false
+	}
+	ended, end := context.WithCancel(ctx)
+	end()
+	_, err := finder.Find(ended, solver.Wish{Limit: 1}, func(solver.Solution) error { return ended.Err() })
+	_, refused := errors.AsType[solver.Refusal](err)
+	return !refused
 }

@@ -222,7 +222,8 @@ func (c *Catalogue) explain(ctx context.Context, t *task, err error) error {
 	_ = c.read(ctx, func(r *store.Reader) error {
 		shelf, err := sets.NewShelf(ctx, r, t.work.Frame)
 		if err == nil {
-			tooLarge.Next, err = c.adviser(shelf).insteadOf(ctx, t.work.Scope)
+			asked := func(step Step) bool { return step.Action == Store && step.Scope.Kind == t.Scope.Kind }
+			tooLarge.Next = slices.DeleteFunc(c.adviser(shelf).substitutes(ctx), asked)
 		}
 		return err
 	})

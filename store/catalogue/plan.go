@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
@@ -66,7 +67,10 @@ func (q question) notef(kind NoteKind, format string, args ...any) Note {
 	return Note{kind, q.Asked, solver.Name(q.Asked) + fmt.Sprintf(format, args...)}
 }
 
-var eachStartScope = entry.Scope{Kind: entry.EachStart}
+var (
+	eachStartScope = entry.Scope{Kind: entry.EachStart}
+	countScope     = entry.Scope{Kind: entry.Count}
+)
 
 // picksClasses reports whether the request names the classes to look among.
 func (r request) picksClasses() bool { return len(r.Symmetries) > 0 || r.Key != "" }
@@ -112,7 +116,21 @@ func (q question) classesAreStored(ctx context.Context) (p plan, err error) {
 	if p.whole, err = q.holdsEveryMatch(ctx); p.whole {
 		p.source, err = q.fromClasses(ctx)
 	}
+	if q.IsListed() && len(q.Totals) == 0 {
+		p.note = q.noSolution("", q.whyNone(nil))
+	}
 	return p, err
+}
+
+func (q question) whyNone(where []solver.Condition) string {
+	if explainer, ok := q.Asked.(solver.Explainer); ok {
+		return explainer.WhyNone(where)
+	}
+	return ""
+}
+
+func (q question) noSolution(such, reason string) Note {
+	return q.notef(NoSolution, " has no %ssolution%s", such, strings.TrimSuffix(": "+reason, ": "))
 }
 
 func (q question) fromClasses(ctx context.Context) (sets.Source, error) {
@@ -141,15 +159,22 @@ func (q question) oneTourFromTheStartWillDo(ctx context.Context) (plan, error) {
 	return plan{sets.StartTours(q.Shelf, q.filter), true, note}, err
 }
 
+// takesFigures reports whether numbers could answer, with no solution to look at.
+func (r request) takesFigures() bool {
+	return !r.EachStart && (r.wants == number || r.wants == groups && r.by == BySymmetry && r.page().IsWhole())
+}
+
 func (q question) aCountSettlesIt(ctx context.Context) (p plan, err error) {
-	if q.wants != groups || q.by != BySymmetry || !q.page().IsWhole() || q.EachStart {
+	if !q.takesFigures() {
 		return p, nil
 	}
 	figures, err := q.Counted(ctx, q.Reader)
 	if errors.Is(err, entry.ErrNoCount) {
 		return p, nil
 	}
-	p.source, p.whole = sets.BySymmetry(q.Shelf, q.filter, figures.BySymmetry)
+	if p.source, p.whole = sets.BySymmetry(q.Shelf, q.filter, figures.BySymmetry); !p.whole && q.wants == number {
+		p.source, p.whole = sets.Solutions(q.Shelf, q.filter, nil, figures.Solutions)
+	}
 	return p, err
 }
 

@@ -76,7 +76,7 @@ func (c *Catalogue) answer(ctx context.Context, b Boards, req request, use func(
 			if err != nil {
 				return err
 			}
-			if selection.Sources = append(selection.Sources, p.source); p.note.Text != "" {
+			if selection.Sources = append(selection.Sources, p.source); p.note.Text != "" && (b.named() || p.note.Kind != NoSolution) {
 				notes = append(notes, p.note)
 			}
 		}

@@ -40,6 +40,26 @@ func Paths(ctx context.Context, g Graph, from, to int32, budget solver.Budget) (
 	return product, nil
 }
 
+// Widths says how many steps of Paths would have a frontier of each width, unless one would be too wide.
+func Widths(g Graph, from, to int32) (steps map[int]int, fits bool) {
+	steps = map[int]int{}
+	for _, b := range blocksBetween(g, from, to) {
+		if len(b.edges) == 1 {
+			continue
+		}
+		small := b.contracted()
+		order := cheapestOrder(small)
+		walked, _ := walk(newAdjacency(small), small.Vertices, func(done int, frontier []int32, _ []bool) int32 {
+			steps[len(frontier)]++
+			return order[done]
+		})
+		if walked == nil {
+			return nil, false
+		}
+	}
+	return steps, true
+}
+
 // Usable marks the vertices that lie on some path between two different vertices.
 func Usable(g Graph, from, to int32) []bool {
 	usable := make([]bool, g.Vertices)

@@ -8,6 +8,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
 )
 
 // figures is a source with no solutions to show, only their number and one way of grouping them.
@@ -51,4 +52,21 @@ func BySymmetry(shelf Shelf, f Filter, classes map[board.Symmetry]*big.Int) (Sou
 		source.rows = total.Solutions
 	}
 	return source, true
+}
+
+// Solutions is the source that knows how many solutions meet some conditions. It cannot be made
+// unless the filter asks for just those.
+func Solutions(shelf Shelf, f Filter, counted []solver.Condition, solutions *big.Int) (Source, bool) {
+	size, asked := shelf.Stored.Size(), f.Where
+	f.Where = nil
+	if !f.BySymmetryAlone() || !f.Members || f.Symmetries != EverySymmetry || solutions == nil {
+		return nil, false
+	}
+	// A motion turns the solutions that meet some conditions into those that meet their images.
+	for _, motion := range shelf.Stored.Motions() {
+		if slices.Equal(condition.Spell(size, asked...), condition.Spell(size, condition.Moved(size, motion, counted)...)) {
+			return figures{rows: solutions}, true
+		}
+	}
+	return nil, false
 }

@@ -1,0 +1,82 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store/catalogue"
+)
+
+// Stats writes a row for each group. A table adds the totals, and draws the groups that are squares.
+func Stats(w io.Writer, format Format, by catalogue.By, all []catalogue.Stats) error {
+	if format == Table && by == catalogue.BySymmetry && len(all) > 1 {
+		return symmetriesAcross(w, all)
+	}
+	grouping := Column{Name: string(by)}
+	if by == catalogue.ByLength {
+		grouping.Kind = Number
+	}
+	rows := NewRows(w, format, []Column{
+		{Name: "puzzle"}, {Name: "board"}, grouping, {Name: "classes", Kind: Count}, {Name: "solutions", Kind: Count},
+	})
+	for _, stats := range all {
+		puzzle, label := stats.Problem.Puzzle().Names()[0], stats.Problem.Board()
+		write := func(group catalogue.Group) error {
+			return rows.Write(puzzle, label, group.Value, Figure(group.Classes), group.Solutions.String())
+		}
+		for group := range stats.Groups {
+			if err := write(group); err != nil {
+				return err
+			}
+		}
+		if format == Table {
+			_ = write(stats.Total) // Close reports a failure
+		}
+	}
+	err := rows.Close()
+	for _, stats := range all {
+		if err == nil && format == Table && by.OfSquares() {
+			fmt.Fprintf(w, "\n%s: solutions by %s\n", solver.Name(stats.Problem), by)
+			err = HeatText(w, stats.Problem.Scene(nil), stats.Heat)
+		}
+	}
+	return err
+}
+
+// symmetriesAcross gives each board one line, so that boards can be compared.
+func symmetriesAcross(w io.Writer, all []catalogue.Stats) error {
+	classes, met := make([]map[string]string, len(all)), map[string]bool{}
+	for i, stats := range all {
+		classes[i] = map[string]string{}
+		for group := range stats.Groups {
+			classes[i][group.Value], met[group.Value] = group.Classes.String(), true
+		}
+	}
+	var symmetries []Column
+	for symmetry := range board.Symmetries {
+		if met[symmetry.String()] {
+			symmetries = append(symmetries, Column{symmetry.String(), Count})
+		}
+	}
+	rows := NewRows(w, Table, slices.Concat([]Column{{Name: "puzzle"}, {Name: "board"}}, symmetries, []Column{{"classes", Count}, {"solutions", Count}}))
+	for i, stats := range all {
+		cells := []string{stats.Problem.Puzzle().Names()[0], stats.Problem.Board()}
+		for _, symmetry := range symmetries {
+			cells = append(cells, cmp.Or(classes[i][symmetry.Name], "0"))
+		}
+		_ = rows.Write(append(cells, stats.Total.Classes.String(), stats.Total.Solutions.String())...) // Close reports a failure
+	}
+	return rows.Close()
+}
+
+// Total is a caption for all the groups together.
+func Total(total catalogue.Group) string {
+	if total.Classes == nil {
+		return grouped(total.Solutions) + " in all"
+	}
+	return grouped(total.Solutions) + " in all, in " + Counted(total.Classes.Int64(), "class", "classes")
+}
