@@ -104,3 +104,10 @@ func (f folder) awaitUnit(file string) {
 		time.Sleep(5 * time.Millisecond)
 	}
 }
+
+func (f folder) write(name, text string) {
+	f.Helper()
+	if err := os.WriteFile(filepath.Join(f.path, name), []byte(text), 0o666); err != nil {
+		f.Fatal(err)
+	}
+}

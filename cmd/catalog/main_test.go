@@ -1,8 +1,10 @@
 package main
 
 import (
+	"encoding/hex"
 	"errors"
 	"fmt"
+	"image/png"
 	"io/fs"
 	"math"
 	"os"
@@ -31,7 +33,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return err
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "sql": runSQL, "lines": countLines},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "sql": runSQL, "lines": countLines, "colours": findColours},
 	})
 }
 
@@ -56,6 +58,24 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 func countLines(ts *testscript.TestScript, _ bool, args []string) {
 	if got := strings.Count(ts.ReadFile(args[0]), "\n"); strconv.Itoa(got) != args[1] {
 		ts.Fatalf("%s has %d lines, want %s", args[0], got, args[1])
+	}
+}
+
+// colours FILE HEX... checks that each colour fills some of a PNG.
+func findColours(ts *testscript.TestScript, _ bool, args []string) {
+	picture, err := png.Decode(strings.NewReader(ts.ReadFile(args[0])))
+	ts.Check(err)
+	pixels := map[string]int{}
+	for y := 0; y < picture.Bounds().Dy(); y += 2 {
+		for x := 0; x < picture.Bounds().Dx(); x += 2 {
+			r, g, b, _ := picture.At(x, y).RGBA()
+			pixels[hex.EncodeToString([]byte{byte(r), byte(g), byte(b)})]++
+		}
+	}
+	for _, colour := range args[1:] {
+		if pixels[colour] < 50 {
+			ts.Fatalf("%s has next to nothing in #%s", args[0], colour)
+		}
 	}
 }
 

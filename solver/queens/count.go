@@ -100,6 +100,13 @@ func partOf(t task, part int) (task, bool) {
 // countSeconds is fitted to counts of 18 to 24 queens.
 func countSeconds(n int) float64 { return 6 * math.Pow(8.6, float64(n-18)) }
 
+// unitsWanted keeps a unit to well under a second. Small boards get enough to share among
+// threads. Their number then doubles with each queen, and from 19 on grows eightfold, as the work does.
+func unitsWanted(n int) int {
+	const fewest, doublingFrom, eightfoldFrom = 64, 15, 17
+	return fewest << min(max(0, n-doublingFrom, 3*(n-eightfoldFrom)), 24)
+}
+
 // Counting gives each unit every so many borders, so that units are alike in
 // size. From 21 queens one border is too long to redo after a stop, and is split
 // by the column of its first empty row.
@@ -111,7 +118,7 @@ func (p *problem) Counting() (solver.Counting, error) {
 		return p.Recounting(solver.EveryClass)
 	}
 	classes := borderClasses(p.n)
-	groups, parts := min(len(classes), 64<<max(0, p.n-15, 3*(p.n-17))), 1
+	groups, parts := min(len(classes), unitsWanted(p.n)), 1
 	if p.n > 20 {
 		parts = p.n - 2
 	}

@@ -1,0 +1,31 @@
+package render
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestEachFormatKeepsCountsExactAndTextInert(t *testing.T) {
+	columns := []Column{{"line", Number}, {"solutions", Count}, {"name", UserText}}
+	for format, want := range map[Format]string{
+		CSV:   "line,solutions,name\n1,12345678901234567890,\"'=1,\x1b\"\n2,,\n",
+		TSV:   "line\tsolutions\tname\n1\t12345678901234567890\t'=1,\x1b\n2\t\t\n",
+		JSON:  "[\n" + `{"line":1,"solutions":"12345678901234567890","name":"=1,\u001b"},` + "\n" + `{"line":2,"solutions":null,"name":null}` + "\n]\n",
+		Table: "line                   solutions  name\n   1  12,345,678,901,234,567,890  =1,?\n   2\n",
+	} {
+		var out strings.Builder
+		rows := NewRows(&out, format, columns)
+		_, _ = rows.Write("1", "12345678901234567890", "=1,\x1b"), rows.Write("2", "", "")
+		if err := rows.Close(); err != nil || out.String() != want {
+			t.Errorf("%s: %v\n got %q\nwant %q", format, err, out.String(), want)
+		}
+	}
+}
+
+func TestRoughly(t *testing.T) {
+	for seconds, want := range map[float64]string{0: "about a second", 12.4: "about 12 seconds", 70: "about a minute", 5400: "about 2 hours"} {
+		if got := Roughly(seconds); got != want {
+			t.Errorf("%v s is %q, want %q", seconds, got, want)
+		}
+	}
+}

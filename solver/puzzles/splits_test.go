@@ -1,0 +1,103 @@
+package puzzles_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"testing"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/puzzles"
+)
+
+// A stored unit's number is read by the name of its split. So if a digest here changes,
+// give the Split a new name as well, or else old shards and new ones would be added up.
+func TestSplitsKeepTheirMeaning(t *testing.T) {
+	for _, pin := range []struct {
+		puzzle, board string
+		work          func(*testing.T, solver.Problem) string
+		want          string
+	}{
+		{"queens", "1", listing(board.None), "lone-1 1 d703b979"},
+		{"queens", "11", listing(board.None), "rows-1 35 f1c581a5"},
+		{"queens", "16", listing(board.Rot180), "folded-1 7 1014da06"},
+		{"queens", "24", listing(board.Rot90), "folded-1 11 4a90d877"},
+		{"queens", "3", counting, "plain-1 9 7f49adcc"},
+		{"queens", "13", counting, "borders-1 65 d7bfb536"},
+		{"tours", "5x7", listing(board.None), "moves-1 53 5f12a89e"},
+		{"closed-tours", "6x7", listing(board.Rot180), "moves-1 1 35631c33"},
+		{"tours", "5x7", counting, "sweep-1 1 6acae781"},
+		{"tours", "6x6", counting, "halves-1 3 93a37c4f"},
+		{"closed-tours", "7x8", counting, "halves-1 22 00d4c79a"},
+		{"maze", "5x6", listing(board.None), "steps-1 13 6e62e899"},
+		{"maze", "5x5", listing(board.Diagonal), "axes-1 1 37517e5f"},
+		{"maze", "classic", counting, "sweep-1 1 9c862b7a"},
+		// These are too large to run, so only the number of their units is pinned.
+		{"queens", "17", listingUnits, "rows-1 1057"},
+		{"queens", "18", countingUnits, "borders-1 513"},
+		{"queens", "22", countingUnits, "borders-1 299201"},
+		{"closed-tours", "8x8", countingUnits, "halves-1 172"},
+		{"closed-tours", "7x10", countingUnits, "halves-1 22"},
+		{"tours", "7x7", countingUnits, "halves-1 109"},
+		{"tours", "7x8", countingUnits, "halves-1 79"},
+		{"tours", "8x8", countingUnits, "halves-1 4402"},
+	} {
+		p, err := puzzles.Problem(pin.puzzle, pin.board)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := pin.work(t, p); got != pin.want {
+			t.Errorf("%s is split as %q, want %q", solver.Name(p), got, pin.want)
+		}
+	}
+}
+
+// digest has the split, the number of its units, and a hash of what each gives.
+func digest(t *testing.T, split string, units int, run func(unit int) (string, error)) string {
+	hash := sha256.New()
+	for unit := range units {
+		result, err := run(unit)
+		if err != nil {
+			t.Fatal(err)
+		}
+		fmt.Fprintln(hash, result)
+	}
+	return fmt.Sprintf("%s %d %.4x", split, units, hash.Sum(nil))
+}
+
+func listing(only board.Symmetry) func(*testing.T, solver.Problem) string {
+	return func(t *testing.T, p solver.Problem) string {
+		l := p.Listing(only)
+		return digest(t, l.Split, l.Units, func(unit int) (string, error) {
+			var keys []string
+			err := l.Run(t.Context(), unit, func(class solver.Class) error { keys = append(keys, class.Key); return nil })
+			return fmt.Sprint(slices.Sorted(slices.Values(keys))), err
+		})
+	}
+}
+
+func digestOf(t *testing.T, c solver.Counting, err error) string {
+	if err != nil {
+		t.Fatal(err)
+	}
+	return digest(t, c.Split, c.Units, func(unit int) (string, error) {
+		tally, err := c.Run(t.Context(), unit, solver.Budget{})
+		return fmt.Sprint(tally), err
+	})
+}
+
+func counting(t *testing.T, p solver.Problem) string {
+	c, err := p.(solver.Counter).Counting()
+	return digestOf(t, c, err)
+}
+
+func listingUnits(_ *testing.T, p solver.Problem) string {
+	l := p.Listing(solver.EveryClass)
+	return fmt.Sprint(l.Split, " ", l.Units)
+}
+
+func countingUnits(_ *testing.T, p solver.Problem) string {
+	c, _ := p.(solver.Counter).Counting()
+	return fmt.Sprint(c.Split, " ", c.Units)
+}
