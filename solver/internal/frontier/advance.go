@@ -19,6 +19,8 @@ type sweeper struct {
 	index   []uint32
 	scratch []uint64
 	filled  int // words in the last page of the layer being made
+	// wentBack, if not nil, is told of each step that trails are taken back.
+	wentBack func()
 }
 
 // A target is a group of the next layer, with a list of what feeds it.

@@ -34,8 +34,8 @@ type part struct {
 	extra [2][]int32
 	// bridge, if not -1, is an extra vertex with one edge in each half.
 	bridge int32
-	// weight is how many parts are images of this one, itself included.
-	weight int64
+	// twins turn this part into each of the others that it stands for.
+	twins [][]int32
 	// mirror, if not nil, swaps the halves and leaves the part as it is.
 	mirror []int32
 }
@@ -61,10 +61,11 @@ func (c Cut) divide(g Graph, ends *Ends) (parts []part) {
 	}
 	symmetries := slices.DeleteFunc(slices.Clone(c.Symmetries), func(s []int32) bool { return !mapsEdges(s, g.Edges, g.Edges) })
 	if ends == nil {
-		return []part{{halves: halves, bridge: -1, weight: 1, mirror: c.mirror(halves, symmetries, Ends{})}}
+		return []part{{halves: halves, bridge: -1, mirror: c.mirror(halves, symmetries, Ends{})}}
 	}
 
 	var kept []Ends
+places:
 	for _, where := range [][2]int{{upper, upper}, {upper, lower}, {lower, upper}, {lower, lower}} {
 		var within Ends
 		for i, set := range ends {
@@ -73,14 +74,13 @@ func (c Cut) divide(g Graph, ends *Ends) (parts []part) {
 		if len(within[0]) == 0 || len(within[1]) == 0 || where[0] > where[1] && slices.Equal(ends[0], ends[1]) {
 			continue
 		}
-		twin := slices.IndexFunc(kept, func(other Ends) bool {
-			return slices.ContainsFunc(symmetries, func(s []int32) bool { return mapsEnds(s, within, other) })
-		})
-		if twin >= 0 {
-			parts[twin].weight++
-			continue
+		for i, other := range kept {
+			if at := slices.IndexFunc(symmetries, func(s []int32) bool { return mapsEnds(s, other, within) }); at >= 0 {
+				parts[i].twins = append(parts[i].twins, symmetries[at])
+				continue places
+			}
 		}
-		p := part{halves: halves, bridge: -1, weight: 1}
+		p := part{halves: halves, bridge: -1}
 		if half := where[0]; half == where[1] {
 			p.halves[half] = halves[half].WithEnds(within)
 			p.extra[half] = numbered(p.halves[half].Vertices)[g.Vertices:]

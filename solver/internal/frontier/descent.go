@@ -11,6 +11,10 @@ type descent struct {
 	plans     [2]*plan
 	shortList int
 	total     big.Int
+
+	// While drawing: the draws that the total has yet to pass, in the order of their ranks, and the others.
+	drawing         bool
+	waiting, placed []*draw
 }
 
 // A position is the layers of both halves, and the steps that each has taken.
@@ -19,32 +23,42 @@ type position struct {
 	taken  [2]int
 }
 
-func (h *Halves) countUnit(ctx context.Context, j *joiner, u unit) (_ *big.Int, err error) {
-	defer j.releaseAll()
-	d, at := &descent{joiner: j, shortList: h.shortList}, position{}
-	j.sum = [3]uint64{}
+func (h *Halves) countUnit(ctx context.Context, j *joiner, u unit) (*big.Int, error) {
+	d := &descent{joiner: j, shortList: h.shortList}
+	return &d.total, h.descendUnit(ctx, d, u)
+}
+
+func (h *Halves) descendUnit(ctx context.Context, d *descent, u unit) (err error) {
+	defer d.releaseAll()
+	var at position
+	d.sum = [3]uint64{}
 	for half, c := range h.courses(u) {
 		if d.plans[half], err = c.planAround(h.cut.Shared[:len(u.degrees)], u.part.extra[half]); err != nil {
-			return nil, err
+			return err
 		}
-		if at.layers[half], err = j.firstLayer(d.plans[half]); err != nil {
-			return nil, err
+		if at.layers[half], err = d.firstLayer(d.plans[half]); err != nil {
+			return err
 		}
 	}
-	return &d.total, d.descend(ctx, at, len(u.degrees))
+	return d.descend(ctx, at, len(u.degrees))
 }
 
 // Two layers with shortList states between them are in the cache.
 const shortList = 1 << 15
 
-// descend sweeps until a shared vertex is finished in both halves, and splits by it. It releases the layers.
-func (d *descent) descend(ctx context.Context, at position, next int) (err error) {
-	defer func() {
-		if err == nil {
-			d.release(at.layers[upper])
-			d.release(at.layers[lower])
-		}
-	}()
+// descend does all that lies below a position, whose layers it leaves as they are.
+func (d *descent) descend(ctx context.Context, from position, next int) error {
+	at, placed := position{[2]*layer{from.layers[upper].lent(), from.layers[lower].lent()}, from.taken}, len(d.placed)
+	if err := d.sweepAndSplit(ctx, &at, next); err != nil {
+		return err
+	}
+	d.release(at.layers[upper])
+	d.release(at.layers[lower])
+	return d.traceHalves(ctx, from, at, d.placed[placed:])
+}
+
+// sweepAndSplit sweeps until a shared vertex is finished in both halves, and splits by it.
+func (d *descent) sweepAndSplit(ctx context.Context, at *position, next int) (err error) {
 	for shared := len(d.plans[upper].finished); ; next++ {
 		for half, p := range d.plans {
 			until := len(p.steps)
@@ -61,11 +75,21 @@ func (d *descent) descend(ctx context.Context, at position, next int) (err error
 		case len(at.layers[upper].groups) == 0 || len(at.layers[lower].groups) == 0:
 			return nil
 		case at.taken == [2]int{len(d.plans[upper].steps), len(d.plans[lower].steps)}:
-			return d.joinLayers(ctx, at.layers[upper], at.layers[lower], shared, &d.total)
+			return d.joinLayers(ctx, at.layers, shared)
 		case !d.plans[upper].shared[next].decided() && at.layers[upper].size()+at.layers[lower].size() > d.shortList:
-			return d.split(ctx, at, next)
+			return d.split(ctx, *at, next)
 		}
 	}
+}
+
+func (d *descent) joinLayers(ctx context.Context, layers [2]*layer, shared int) error {
+	var cycles big.Int
+	err := d.eachMatch(layers, shared, func(sides [2]side) error { return d.joinGroups(ctx, sides[upper], sides[lower], &cycles) })
+	if d.addTo(&cycles, 0); err == nil && d.passes(&cycles) {
+		return d.eachMatch(layers, shared, func(sides [2]side) error { return d.place(ctx, sides) })
+	}
+	d.total.Add(&d.total, &cycles)
+	return err
 }
 
 func (d *descent) split(ctx context.Context, at position, by int) error {
@@ -76,7 +100,7 @@ func (d *descent) split(ctx context.Context, at position, by int) error {
 			return err
 		}
 	}
-	for degree := range 3 {
+	for degree := 0; degree < 3 && (!d.drawing || len(d.waiting) > 0); degree++ {
 		at.layers = [2]*layer{&parts[upper][degree], &parts[lower][2-degree]}
 		if err := d.descend(ctx, at, by+1); err != nil {
 			return err

@@ -20,8 +20,6 @@ func asNarrow(words []uint64) []narrowState {
 	return unsafe.Slice((*narrowState)(unsafe.Pointer(unsafe.SliceData(words))), len(words)/narrowStride)
 }
 
-func (p *pairing) mate(of slot) slot { return (of ^ slot(p[of.word()]>>(of.shift()&63))) & fieldMask }
-
 // relink writes the states with slots x and y joined, and returns the words written.
 // The far ends a and b of their fragments become mates:
 //

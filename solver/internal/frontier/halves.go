@@ -46,9 +46,10 @@ import (
 
 // Halves is a count in two halves, in units that add up.
 type Halves struct {
-	cut   Cut
-	parts []part
-	units []unit
+	cut      Cut
+	vertices int
+	parts    []part
+	units    []unit
 	// shortList is the states below which a split saves nothing.
 	shortList int
 
@@ -60,15 +61,18 @@ type Halves struct {
 type unit struct {
 	part    *part
 	degrees []int
-	weight  int64
+	// mirrored is set if it stands for its mirror image too.
+	mirrored bool
 }
+
+func (u unit) weight() int64 { return int64(1+len(u.part.twins)) << oneIf(u.mirrored) }
 
 // InHalves divides the count of a graph's spanning cycles or, if ends is not nil,
 // of its spanning paths. Edges' parity and Joined play no part.
 func InHalves(g Graph, ends *Ends, cut Cut) *Halves {
-	h := &Halves{cut: cut, parts: cut.divide(g, ends), shortList: shortList}
+	h := &Halves{cut: cut, vertices: g.Vertices, parts: cut.divide(g, ends), shortList: shortList}
 	for i := range h.parts {
-		h.addUnits(unit{part: &h.parts[i], weight: h.parts[i].weight})
+		h.addUnits(unit{part: &h.parts[i]})
 	}
 	h.units = scattered(h.units)
 	return h
@@ -100,18 +104,19 @@ func (h *Halves) addUnits(u unit) {
 		for i, degree := range u.degrees {
 			image[slices.Index(h.cut.Shared, u.part.mirror[h.cut.Shared[i]])] = 2 - degree
 		}
-		u.weight *= int64(1 - slices.Compare(u.degrees, image))
+		order := slices.Compare(u.degrees, image)
+		if u.mirrored = order < 0; order > 0 {
+			return
+		}
 	}
-	if u.weight > 0 {
-		h.units = append(h.units, u)
-	}
+	h.units = append(h.units, u)
 }
 
 // deeper splits a unit by one more vertex.
 func (h *Halves) deeper(u unit) (units []unit) {
 	bounds := u.part.bounds(h.cut.Shared[len(u.degrees)])
 	for degree := bounds.least; degree <= bounds.most; degree++ {
-		units = append(units, unit{u.part, append(slices.Clip(u.degrees), degree), u.weight})
+		units = append(units, unit{u.part, append(slices.Clip(u.degrees), degree), u.mirrored})
 	}
 	return units
 }
@@ -138,7 +143,7 @@ func (h *Halves) Count(ctx context.Context, number int, budget solver.Budget) (*
 	if err != nil {
 		return nil, err
 	}
-	return count.Mul(count, big.NewInt(u.weight)), nil
+	return count.Mul(count, big.NewInt(u.weight())), nil
 }
 
 // borrowJoiner reuses memory, since taking it from the system costs as much as filling it.

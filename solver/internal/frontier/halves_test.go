@@ -125,8 +125,18 @@ func TestHalvesAgreeWithSearch(t *testing.T) {
 			if got, err := total(t, h, 0); err != nil || got.Int64() != want {
 				r.Fatalf("%+v with ends %v, cut at %v: %v, %v; want %d", g, ends, cut.Shared, got, err, want)
 			}
+			drawn := newDrawn(g)
+			for unit := 0; unit < h.Units() && want < 2000; unit++ {
+				count, _ := h.Count(t.Context(), unit, solver.Budget{})
+				if err := h.Draw(t.Context(), unit, everyRank(count), solver.Budget{}, drawn.spanning(ends)); err != nil {
+					r.Fatalf("%+v with ends %v: %v", g, ends, err)
+				}
+			}
+			if want < 2000 && int64(len(drawn.seen)) != want {
+				r.Fatalf("%+v with ends %v: drew %d different ones of %d", g, ends, len(drawn.seen), want)
+			}
 			counted += oneIf(want > 0)
-			paired += oneIf(want > 0 && slices.ContainsFunc(h.units, func(u unit) bool { return u.weight > u.part.weight }))
+			paired += oneIf(want > 0 && slices.ContainsFunc(h.units, func(u unit) bool { return u.mirrored }))
 		}
 	})
 	if counted < 300 || paired < 10 {

@@ -26,8 +26,10 @@ type joiner struct {
 	sum         [3]uint64
 }
 
-// joinLayers adds the cycles of two finished halves to a total. The first slots are the shared vertices.
-func (j *joiner) joinLayers(ctx context.Context, upper, lower *layer, shared int, total *big.Int) error {
+// eachMatch visits the states of two finished halves that agree on the degrees of the
+// shared vertices, which have the first slots.
+func (j *joiner) eachMatch(layers [2]*layer, shared int, visit func([2]side) error) error {
+	upper, lower := layers[upper], layers[lower]
 	j.targets = j.targets[:0]
 	shift, err := j.clearIndex(len(lower.groups))
 	if err := cmp.Or(err, reserve(&j.memory, &j.targets, len(lower.groups))); err != nil {
@@ -50,11 +52,10 @@ func (j *joiner) joinLayers(ctx context.Context, upper, lower *layer, shared int
 		if found == 0 {
 			continue
 		}
-		if err := j.joinGroups(ctx, side{upper, above}, side{lower, pieces(lower.groups[j.targets[found-1].last:])}, total); err != nil {
+		if err := visit([2]side{{upper, above}, {lower, pieces(lower.groups[j.targets[found-1].last:])}}); err != nil {
 			return err
 		}
 	}
-	j.addTo(total, 0)
 	return nil
 }
 
@@ -77,7 +78,7 @@ func (s side) size() int { return (&layer{groups: s.pieces}).size() }
 
 func (s side) countBits() int { return 64*(s.stride-keyWords-1) + bits.Len64(s.top) }
 
-// joinGroups takes large counts a run of bits at a time. A run of the longer
+// joinGroups adds to a total, but leaves the lowest part in the sum. It takes large counts a run of bits at a time. A run of the longer
 // list's is short enough that the whole list can be added up in one word.
 func (j *joiner) joinGroups(ctx context.Context, short, long side, total *big.Int) error {
 	if short.size() > long.size() {

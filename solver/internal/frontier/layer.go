@@ -35,6 +35,11 @@ func (l *layer) states(g group) []uint64 {
 	return l.pages[g.page][g.offset:][:int(g.size)*l.stride]
 }
 
+// lent is the layer in a form that releasing leaves alone.
+func (l *layer) lent() *layer {
+	return &layer{l.groups, l.pages, l.stride, l.top, true}
+}
+
 func (l *layer) size() (states int) {
 	for _, g := range l.groups {
 		states += int(g.size)

@@ -8,46 +8,123 @@ import (
 	"example.com/catalog/solver"
 )
 
+// A stretch is a block on the way, made small.
+type stretch struct {
+	Graph
+	// corridors has the edges of the whole graph that each edge here stands for.
+	corridors [][]Edge
+}
+
+func (s stretch) course() course { return course{Graph: s.Graph, order: cheapestOrder(s.Graph)} }
+
+// A way is what the paths between two vertices are made of: every bridge, and a path through each stretch.
+type way struct {
+	bridges   []Edge
+	stretches []stretch
+}
+
+// wayBetween is not ok if no path can take in all that is forced or required.
+func wayBetween(g Graph, from, to int32) (w way, ok bool) {
+	blocks, lacking := blocksBetween(g, from, to), map[int32]bool{}
+	forced := 0
+	for _, edge := range g.Edges {
+		forced += oneIf(edge.Forced)
+	}
+	for _, vertex := range g.Required {
+		lacking[vertex] = true
+	}
+	for _, b := range blocks {
+		for _, edge := range b.edges {
+			forced -= oneIf(edge.Forced)
+			delete(lacking, edge.A)
+			delete(lacking, edge.B)
+		}
+		if len(b.edges) == 1 {
+			w.bridges = append(w.bridges, b.edges[0])
+		} else {
+			w.stretches = append(w.stretches, b.contracted(g.Required))
+		}
+	}
+	return w, len(blocks) > 0 && forced == 0 && len(lacking) == 0
+}
+
+// each visits the stretches, with a progress function for the part of the whole that each is.
+func (w way) each(progress func(float64), visit func(i int, progress func(float64)) error) error {
+	vertices, done := 0, 0
+	for _, s := range w.stretches {
+		vertices += s.Vertices
+	}
+	for i, s := range w.stretches {
+		err := visit(i, func(fraction float64) {
+			if progress != nil {
+				progress((float64(done) + fraction*float64(s.Vertices)) / float64(vertices))
+			}
+		})
+		if done += s.Vertices; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Paths counts the paths between two different vertices that enter no vertex
 // twice. It sweeps each block on the way by itself, and multiplies.
 func Paths(ctx context.Context, g Graph, from, to int32, budget solver.Budget) (*big.Int, error) {
-	blocks := blocksBetween(g, from, to)
-	if len(blocks) == 0 {
+	w, ok := wayBetween(g, from, to)
+	if !ok {
 		return new(big.Int), nil
 	}
-	s := newSweeper(budget.Memory)
-	product, edges, swept := big.NewInt(1), 0, 0
-	for _, b := range blocks {
-		edges += len(b.edges)
-	}
-	for _, b := range blocks {
-		if len(b.edges) > 1 {
-			var progress func(float64)
-			if budget.Progress != nil {
-				progress = func(fraction float64) {
-					budget.Progress((float64(swept) + fraction*float64(len(b.edges))) / float64(edges))
-				}
-			}
-			small := b.contracted()
-			count, err := s.sweep(ctx, course{Graph: small, order: cheapestOrder(small)}, progress)
-			if err != nil {
-				return nil, err
-			}
+	s, product := newSweeper(budget.Memory), big.NewInt(1)
+	return product, w.each(budget.Progress, func(i int, progress func(float64)) error {
+		count, err := s.sweep(ctx, w.stretches[i].course(), progress)
+		if err == nil {
 			product.Mul(product, count)
 		}
-		swept += len(b.edges)
+		return err
+	})
+}
+
+// DrawPaths emits the paths with some ranks, each from 0 to below what Paths counts, and says
+// which of the ranks each is for. A rank has a digit for each block, in the base of its count.
+func DrawPaths(ctx context.Context, g Graph, from, to int32, ranks []*big.Int, budget solver.Budget, emit func(draw int, edges []Edge) error) error {
+	if len(ranks) == 0 {
+		return nil
 	}
-	return product, nil
+	w, _ := wayBetween(g, from, to)
+	s, trails, rest := newSweeper(budget.Memory), make([][]*trail, len(w.stretches)), slices.Clone(ranks)
+	err := w.each(budget.Progress, func(i int, progress func(float64)) (err error) {
+		c, digits := w.stretches[i].course(), rest
+		if i < len(w.stretches)-1 {
+			count, err := s.sweep(ctx, c, nil)
+			if err != nil {
+				return err
+			}
+			digits = make([]*big.Int, len(rest))
+			for draw := range rest {
+				rest[draw], digits[draw] = new(big.Int).QuoRem(rest[draw], count, new(big.Int))
+			}
+		}
+		trails[i], err = s.draw(ctx, c, digits, progress)
+		return err
+	})
+	for draw := 0; draw < len(ranks) && err == nil; draw++ {
+		edges := slices.Clone(w.bridges)
+		for i, stretch := range w.stretches {
+			for _, number := range trails[i][draw].edges {
+				edges = append(edges, stretch.corridors[number]...)
+			}
+		}
+		err = emit(draw, edges)
+	}
+	return err
 }
 
 // Widths says how many steps of Paths would have a frontier of each width, unless one would be too wide.
 func Widths(g Graph, from, to int32) (steps map[int]int, fits bool) {
 	steps = map[int]int{}
-	for _, b := range blocksBetween(g, from, to) {
-		if len(b.edges) == 1 {
-			continue
-		}
-		small := b.contracted()
+	w, _ := wayBetween(g, from, to)
+	for _, s := range w.stretches {
+		small := s.Graph
 		order := cheapestOrder(small)
 		walked, _ := walk(newAdjacency(small), small.Vertices, func(done int, frontier []int32, _ []bool) int32 {
 			steps[len(frontier)]++
@@ -58,125 +135,4 @@ func Widths(g Graph, from, to int32) (steps map[int]int, fits bool) {
 		}
 	}
 	return steps, true
-}
-
-// Usable marks the vertices that lie on some path between two different vertices.
-func Usable(g Graph, from, to int32) []bool {
-	usable := make([]bool, g.Vertices)
-	for _, b := range blocksBetween(g, from, to) {
-		for _, edge := range b.edges {
-			usable[edge.A], usable[edge.B] = true, true
-		}
-	}
-	return usable
-}
-
-// A block is a piece that no single vertex cuts. Every path enters and leaves
-// it at the same two vertices.
-type block struct {
-	entry, exit int32
-	edges       []Edge
-}
-
-// blocksBetween is Hopcroft and Tarjan's search, with its own stack, keeping
-// only the blocks that have the far vertex behind them.
-func blocksBetween(g Graph, from, to int32) (blocks []block) {
-	adjacent := newAdjacency(g)
-	// Times and blocks count from 1, so that 0 means unvisited and unusable.
-	time, low, blockOf := make([]int32, g.Vertices), make([]int32, g.Vertices), make([]int32, g.Vertices)
-	type frame struct{ vertex, tried int32 }
-	stack, unassigned := []frame{{from, 0}}, []int32{}
-	now, exit := int32(1), to
-	time[from], low[from] = now, now
-	for {
-		top := &stack[len(stack)-1]
-		vertex := top.vertex
-		if links := adjacent.of(vertex); int(top.tried) < len(links) {
-			next := links[top.tried].to
-			top.tried++
-			if time[next] == 0 {
-				now++
-				time[next], low[next] = now, now
-				stack, unassigned = append(stack, frame{next, 0}), append(unassigned, next)
-			} else {
-				low[vertex] = min(low[vertex], time[next])
-			}
-			continue
-		}
-		if stack = stack[:len(stack)-1]; len(stack) == 0 {
-			break
-		}
-		parent := stack[len(stack)-1].vertex
-		low[parent] = min(low[parent], low[vertex])
-		if low[vertex] < time[parent] {
-			continue
-		}
-		var number int32
-		if time[to] >= time[vertex] {
-			blocks, exit = append(blocks, block{entry: parent, exit: exit}), parent
-			number = int32(len(blocks))
-		}
-		for member := int32(-1); member != vertex; {
-			member, unassigned = unassigned[len(unassigned)-1], unassigned[:len(unassigned)-1]
-			blockOf[member] = number
-		}
-	}
-	for _, edge := range g.Edges {
-		later := edge.A
-		if time[edge.B] > time[later] {
-			later = edge.B
-		}
-		if number := blockOf[later]; number != 0 {
-			blocks[number-1].edges = append(blocks[number-1].edges, edge)
-		}
-	}
-	return blocks
-}
-
-// contracted is the block by itself, with each corridor made one edge.
-func (b block) contracted() Graph {
-	var vertices []int32
-	for _, edge := range b.edges {
-		vertices = append(vertices, edge.A, edge.B)
-	}
-	slices.Sort(vertices)
-	vertices = slices.Compact(vertices)
-	local := func(vertex int32) int32 {
-		index, _ := slices.BinarySearch(vertices, vertex)
-		return int32(index)
-	}
-	whole := Graph{Vertices: len(vertices)}
-	for _, edge := range b.edges {
-		whole.Edges = append(whole.Edges, Edge{A: local(edge.A), B: local(edge.B)})
-	}
-	adjacent, entry, exit := newAdjacency(whole), local(b.entry), local(b.exit)
-	inCorridor := func(vertex int32) bool { return len(adjacent.of(vertex)) == 2 && vertex != entry && vertex != exit }
-
-	var small Graph
-	junction := make([]int32, whole.Vertices)
-	for vertex := range int32(whole.Vertices) {
-		if !inCorridor(vertex) {
-			junction[vertex] = int32(small.Vertices)
-			small.Vertices++
-		}
-	}
-	for vertex := range int32(whole.Vertices) {
-		if inCorridor(vertex) {
-			continue
-		}
-		for _, way := range adjacent.of(vertex) {
-			for inCorridor(way.to) {
-				if both := adjacent.of(way.to); both[0].edge == way.edge {
-					way = both[1]
-				} else {
-					way = both[0]
-				}
-			}
-			if vertex < way.to {
-				small.Edges = append(small.Edges, Edge{A: junction[vertex], B: junction[way.to]})
-			}
-		}
-	}
-	small.Joined = &Edge{A: junction[entry], B: junction[exit]}
-	return small
 }

@@ -50,6 +50,17 @@ type pairing [keyWords]uint64
 func (s slot) word() int   { return int(s) / fieldsPerWord & 1 }
 func (s slot) shift() uint { return uint(s) % fieldsPerWord * fieldBits }
 
+func (p *pairing) mate(of slot) slot { return (of ^ slot(p[of.word()]>>(of.shift()&63))) & fieldMask }
+
+// joined is what relink makes of one pairing. It is not ok if that closes a cycle.
+func (p pairing) joined(x, y slot) (_ pairing, ok bool) {
+	a, b := p.mate(x), p.mate(y)
+	for i := 0; i < keyWords && x != y; i++ {
+		p[i] ^= pairs[x][a][i] ^ pairs[y][b][i] ^ pairs[a][b][i]
+	}
+	return p, a != y || x == y
+}
+
 // pairs[a][b] is the pairing of just those two, so XOR adds or removes a pair.
 var pairs = func() (table [fieldMask + 1][fieldMask + 1]pairing) {
 	for a := range slot(maxWidth) {

@@ -18,6 +18,8 @@ type course struct {
 	spanning, odd bool
 }
 
+func (c course) needs(vertex int32) bool { return c.spanning || slices.Contains(c.Required, vertex) }
+
 // A sharedVertex must get from least to most edges.
 type sharedVertex struct {
 	vertex      int32
@@ -34,6 +36,7 @@ type plan struct {
 	// finished says after how many steps each shared vertex has no edge left to choose.
 	finished []int
 	shared   []sharedVertex
+	edges    []Edge
 }
 
 // A step settles one vertex, or decides one edge between two shared ones.
@@ -49,9 +52,11 @@ type step struct {
 // A choice joins two slots by an edge, or by two edges through the settled vertex.
 // The choice of no edge has no slots touched.
 type choice struct {
-	x, y    slot
-	touched pattern
-	parity  pattern
+	x, y      slot
+	edgeCount uint8
+	edges     [2]int32
+	touched   pattern
+	parity    pattern
 }
 
 // A watch is a frontier vertex that a step may leave short of neighbours.
@@ -93,7 +98,7 @@ func (c course) plan() (*plan, error) {
 	if !p.giveSlots() {
 		return nil, errTooWide
 	}
-	result := &plan{shared: c.shared, finished: make([]int, len(c.shared)), steps: make([]step, len(p.tasks))}
+	result := &plan{shared: c.shared, edges: c.Edges, finished: make([]int, len(c.shared)), steps: make([]step, len(p.tasks))}
 	var frontier []int32
 	if c.Joined != nil {
 		a, b := p.slots[c.Joined.A], p.slots[c.Joined.B]
@@ -229,6 +234,7 @@ func (p *planner) choices(t task) (by [3][]choice) {
 	offer := func(degree int, x, y slot, links ...link) {
 		c, lacking := choice{x: x, y: y}, forced
 		for _, l := range links {
+			c.edges[c.edgeCount], c.edgeCount = l.edge, c.edgeCount+1
 			c.touched, lacking = x.end()|y.end(), lacking-oneIf(p.Edges[l.edge].Forced)
 			if p.odd && p.Edges[l.edge].Odd {
 				c.parity ^= oddParity
@@ -240,7 +246,7 @@ func (p *planner) choices(t task) (by [3][]choice) {
 	}
 	own := p.slots[t.vertex]
 	offer(2, own, own)
-	if !t.settles || !p.spanning {
+	if !t.settles || !p.needs(t.vertex) {
 		offer(0, own, own)
 	}
 	if !t.settles {
@@ -283,7 +289,7 @@ func (p *planner) watch(vertex, after int32) (w watch, most int) {
 		}
 	}
 	w.lacks[1] = int8(max(least-1-sure, 0))
-	if p.spanning {
+	if p.needs(vertex) {
 		w.lacks[0] = int8(max(least-sure, 0))
 	}
 	return w, most

@@ -7,7 +7,8 @@
 // the two ends of one fragment of path. Choices that agree on that are merged,
 // and their numbers added.
 //
-// A graph that is too wide for one sweep is counted in two halves; see halves.go.
+// A graph that is too wide for one sweep is counted in two halves; see halves.go. Whatever
+// is counted can be drawn by its rank, and so uniformly; see trace.go.
 package frontier
 
 import (
@@ -24,6 +25,8 @@ type Edge struct {
 	Odd  bool
 	// Forced edges are in everything that is counted.
 	Forced bool
+	// Label is the caller's own, by which to know an edge that is drawn.
+	Label int32
 }
 
 // Graph has its vertices numbered from 0, in a good order for a sweep.
@@ -33,6 +36,8 @@ type Graph struct {
 	// Joined, if not nil, is an extra edge that every cycle must use. So the
 	// cycles are the paths between its ends.
 	Joined *Edge
+	// Required vertices are on every path that Paths counts.
+	Required []int32
 }
 
 // SpanningCycles counts the cycles through every vertex that use an odd number

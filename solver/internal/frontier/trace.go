@@ -1,0 +1,182 @@
+package frontier
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"example.com/catalog/solver"
+)
+
+// A state's count is the sum of those that feed it, so a rank below it picks one
+// of them, and a rank below that one's count:
+//
+//	feeds   3      5        2
+//	ranks   0 1 2  3 4 5 6 7  8 9      rank 6 is rank 3 of the second
+//
+// Going back step by step, each rank at the end comes to stand for a different choice of
+// edges. The layers are gone by then, so some are kept, and those between are made again.
+
+type state struct {
+	pattern pattern
+	pairing pairing
+}
+
+func (s state) hash() uint64 { return hash(s.pairing[0]^uint64(s.pattern)*goldenRatio, s.pairing[1]) }
+
+// A trail is one draw on its way back.
+type trail struct {
+	state
+	rank *big.Int
+	// edges are those chosen after the state, by their numbers in the plan.
+	edges []int32
+}
+
+// DrawCycles emits the spanning cycles with some ranks, each from 0 to below what
+// SpanningCycles counts when it ignores parity. It says which of the ranks each is for.
+func DrawCycles(ctx context.Context, g Graph, ranks []*big.Int, budget solver.Budget, emit func(draw int, edges []Edge) error) error {
+	trails, err := newSweeper(budget.Memory).draw(ctx, course{Graph: g, order: numbered(g.Vertices), spanning: true}, ranks, budget.Progress)
+	var edges []Edge
+	for i := 0; i < len(trails) && err == nil; i++ {
+		edges = trails[i].appendEdges(edges[:0], g.Edges)
+		err = emit(i, edges)
+	}
+	return err
+}
+
+func (t *trail) appendEdges(dst, all []Edge) []Edge {
+	for _, number := range t.edges {
+		dst = append(dst, all[number])
+	}
+	return dst
+}
+
+// draw follows ranks back through a course that shares no vertex with another.
+func (s *sweeper) draw(ctx context.Context, c course, ranks []*big.Int, progress func(float64)) (trails []*trail, err error) {
+	p, err := c.plan()
+	if err != nil {
+		return nil, err
+	}
+	stepsBack := 0
+	s.wentBack = func() {
+		if stepsBack++; progress != nil {
+			progress(float64(stepsBack) / float64(len(p.steps)))
+		}
+	}
+	for _, kept := range []int{evenSpacing(len(p.steps)), fewestKept} {
+		trails, stepsBack = nil, 0
+		for _, rank := range ranks {
+			trails = append(trails, &trail{state: state{pattern: closed}, rank: new(big.Int).Set(rank)})
+		}
+		var first *layer
+		if first, err = s.firstLayer(p); err == nil {
+			err = s.traceBack(ctx, first, p.steps, trails, kept)
+		}
+		if s.releaseAll(); !errors.Is(err, solver.ErrMemory) {
+			break
+		}
+	}
+	return trails, err
+}
+
+// Keeping the square root of the layers makes each twice. Keeping the fewest makes each once for every halving.
+const fewestKept = 2
+
+func evenSpacing(steps int) int { return max(int(math.Ceil(math.Sqrt(float64(steps)))), fewestKept) }
+
+// traceBack takes trails from the layer after some steps to the one before them, which it
+// leaves as it is. It keeps so many layers, and does the same within each stretch.
+func (s *sweeper) traceBack(ctx context.Context, from *layer, steps []step, trails []*trail, kept int) (err error) {
+	switch {
+	case len(trails) == 0 || len(steps) == 0:
+		return nil
+	case len(steps) == 1:
+		return s.stepBack(ctx, from, &steps[0], trails)
+	}
+	stretches, starts := slices.Collect(slices.Chunk(steps, (len(steps)+kept-1)/kept)), []*layer{from.lent()}
+	for i, stretch := range stretches[:len(stretches)-1] {
+		l := starts[i].lent()
+		for j := range stretch {
+			if l, err = s.advance(ctx, l, &stretch[j]); err != nil {
+				return err
+			}
+		}
+		starts = append(starts, l)
+	}
+	for i, stretch := range slices.Backward(stretches) {
+		if err := s.traceBack(ctx, starts[i], stretch, trails, kept); err != nil {
+			return err
+		}
+		s.release(starts[i])
+	}
+	return nil
+}
+
+// A queue is the trails at one state in the order of their ranks, and the counts that have fed it so far.
+type queue struct {
+	trails []*trail
+	fed    big.Int
+}
+
+var errRank = errors.New("a rank is past the count; the stored count is not that of this problem")
+
+// stepBack moves each trail to the state that feeds its rank. One pass over the layer serves them all.
+func (s *sweeper) stepBack(ctx context.Context, from *layer, st *step, trails []*trail) error {
+	queues, patterns := map[state]*queue{}, map[pattern]bool{}
+	// Nearly every state leads to no trail, and a bit for each hash says so quicker than the map.
+	shift := 64 - uint(bits.Len(uint(64*len(trails))))
+	mayWait := make([]uint64, 1<<(64-shift)/64)
+	for _, t := range trails {
+		if queues[t.state] == nil {
+			queues[t.state], patterns[t.pattern] = &queue{}, true
+			mayWait[t.hash()>>shift/64] |= 1 << (t.hash() >> shift % 64)
+		}
+		queues[t.state].trails = append(queues[t.state].trails, t)
+	}
+	for _, q := range queues {
+		slices.SortFunc(q.trails, func(a, b *trail) int { return a.rank.Cmp(b.rank) })
+	}
+	for _, g := range from.groups {
+		for _, c := range st.choices[g.pattern.degree(st.vertex)] {
+			next, ok := st.after(g.pattern, &c)
+			if !ok || !patterns[next] {
+				continue
+			}
+			for states := from.states(g); len(states) > 0; states = states[from.stride:] {
+				source, target := state{g.pattern, pairing(states)}, state{pattern: next}
+				if next&closed == 0 {
+					if target.pairing, ok = source.pairing.joined(c.x, c.y); !ok {
+						continue
+					}
+				}
+				if bit := target.hash() >> shift; mayWait[bit/64]>>(bit%64)&1 != 0 && queues[target] != nil {
+					if queues[target].feed(source, toBig(states[keyWords:from.stride]), &c) {
+						delete(queues, target)
+					}
+				}
+			}
+		}
+	}
+	if s.wentBack != nil {
+		s.wentBack()
+	}
+	if len(queues) > 0 {
+		return errRank
+	}
+	return ctx.Err()
+}
+
+// feed takes the trails whose ranks fall within a source's count, and reports whether none is left.
+func (q *queue) feed(source state, count *big.Int, c *choice) bool {
+	end := count.Add(count, &q.fed)
+	for ; len(q.trails) > 0 && q.trails[0].rank.Cmp(end) < 0; q.trails = q.trails[1:] {
+		t := q.trails[0]
+		t.state, t.edges = source, append(t.edges, c.edges[:c.edgeCount]...)
+		t.rank.Sub(t.rank, &q.fed)
+	}
+	q.fed.Set(end)
+	return len(q.trails) == 0
+}
