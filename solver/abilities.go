@@ -29,6 +29,28 @@ type Counter interface {
 	Recounting(only board.Symmetry) (Counting, error)
 }
 
+// ConditionCounter is a Counter that can count the solutions that meet some conditions.
+// Only Solutions is filled in. A condition that it cannot honour is a Misuse.
+type ConditionCounter interface {
+	CountingWhere(where []Condition) (Counting, error)
+	// RecountingWhere does so by another method.
+	RecountingWhere(where []Condition) (Counting, error)
+}
+
+// SymmetryCounter is a Counter that can count the solutions with exactly one symmetry,
+// which is not board.None. Only Solutions is filled in. It may return a Refusal.
+type SymmetryCounter interface {
+	CountingSymmetric(only board.Symmetry) (Counting, error)
+}
+
+// Mover is a Problem whose solutions go from square to square.
+type Mover interface {
+	// IsMove says whether two squares are a move apart, whatever stands between them.
+	IsMove(a, b board.Square) bool
+	// MoveName is such as "knight's move".
+	MoveName() string
+}
+
 // Explainer is a Problem that can sometimes see at a glance that there is no solution.
 type Explainer interface {
 	// WhyNone gives a plain reason why no solution meets the conditions, or nothing if it sees none.
@@ -46,6 +68,10 @@ type Wish struct {
 	Start         *board.Square
 	With, Without []board.Square
 	Limit         int
+	// Where has any conditions, beside those above. A finder refuses one that it cannot honour.
+	Where []Condition
+	// Seed, unless it is 0, leads to other solutions than the usual ones. They are not uniform.
+	Seed uint64
 }
 
 // Finding is what a Find learnt beside its solutions.

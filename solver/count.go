@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -22,6 +23,9 @@ type Counting struct {
 	Memory, LeastMemory float64
 	// Run counts one unit. Several units may run at once.
 	Run func(ctx context.Context, unit int, budget Budget) (Tally, error)
+	// Draw, if not nil, emits the solution that has each of some ranks in a unit, in any order.
+	// The ranks from 0 to below the unit's Solutions each stand for a different one. A rank may not come twice.
+	Draw func(ctx context.Context, unit int, ranks []*big.Int, budget Budget, emit func(Solution) error) error
 }
 
 // Budget is what one unit of a count may use.
@@ -77,6 +81,12 @@ func (t *Tally) AddClasses(symmetry board.Symmetry, classes *big.Int) {
 		sum.Add(sum, earlier)
 	}
 	t.Symmetric[symmetry] = sum
+}
+
+// SolutionsWith is the number of solutions in the classes of one symmetry other than none.
+func (t Tally) SolutionsWith(p Problem, symmetry board.Symmetry) *big.Int {
+	solutions := big.NewInt(int64(Orbit(p, symmetry)))
+	return solutions.Mul(solutions, cmp.Or(t.Symmetric[symmetry], new(big.Int)))
 }
 
 // Add adds another unit's tally.

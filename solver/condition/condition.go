@@ -6,6 +6,7 @@ package condition
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,8 @@ type Kind struct {
 
 var (
 	tours     = []solver.Form{solver.Tour, solver.Loop}
+	openTours = []solver.Form{solver.Tour}
+	paths     = []solver.Form{solver.Tour, solver.Loop, solver.Route}
 	routes    = []solver.Form{solver.Route}
 	everyForm = []solver.Form{solver.Placement, solver.Tour, solver.Loop, solver.Route}
 )
@@ -41,6 +44,10 @@ var (
 // The order of the rows is that of conditions in a stored scope, so it never changes.
 var table = []Kind{
 	{Name: "start", Help: "tours that begin on `SQUARE`", Example: "a1", forms: tours, only: "tours", parse: parseSquare[Start]},
+	{Name: "end", Help: "tours that end on `SQUARE`", Example: "b1", forms: openTours, only: "tours that have ends", parse: parseSquare[End]},
+	{Name: "move", Help: "tours and routes that take the step `SQUARE-SQUARE`, either way", Example: "a1-b3", Repeats: true, forms: paths, only: "tours and routes", parse: parseMove},
+	{Name: "at", Help: "tours with that numbered square, `STEP=SQUARE`, counting from 1", Example: "10=c3", Repeats: true, forms: openTours, only: "tours that have ends", parse: parseAt},
+	{Name: "closable", Help: "tours whose ends are a move apart, or are not: `yes` or no", Example: "yes", forms: openTours, only: "tours that have ends", parse: parseClosable},
 	{Name: "with", Help: "solutions that use `SQUARE`", Example: "b4 d5", Repeats: true, forms: everyForm, parse: parseSquare[With]},
 	{Name: "without", Help: "solutions that avoid `SQUARE`", Example: "a1", Repeats: true, forms: everyForm, parse: parseSquare[Without]},
 	{Name: "length", Help: "routes of `N` or A..B steps", Example: "9..13", OfClasses: true, forms: routes, only: "routes through mazes", parse: parseLength},
@@ -86,13 +93,54 @@ func Read(p solver.Problem, terms ...Term) (conditions []solver.Condition, err e
 		if err := t.Check(p.Puzzle()); err != nil {
 			return nil, err
 		}
-		c, err := table[position(t.Name)].parse(p, t.Value)
-		if err != nil {
-			return nil, solver.Misuse{Name: t.Name, Reason: err.Error()}
+		kind, values := table[position(t.Name)], []string{t.Value}
+		if kind.Repeats {
+			values = splitList(t.Value)
 		}
-		conditions = append(conditions, c)
+		for _, value := range values {
+			c, err := kind.parse(p, value)
+			if err != nil {
+				return nil, solver.Misuse{Name: t.Name, Reason: err.Error()}
+			}
+			conditions = append(conditions, c)
+		}
 	}
 	return conditions, nil
+}
+
+var (
+	spacedPunctuation = regexp.MustCompile(`\s*([,=-])\s*`)
+	// The comma of a square written as row,col comes before a number that is no step.
+	listComma = regexp.MustCompile(`,([a-zA-Z]|\d+=)`)
+)
+
+// splitList parts values at spaces and at commas: b4,d5 is two squares, but 3,4 is one.
+func splitList(list string) []string {
+	if values := strings.Fields(listComma.ReplaceAllString(spacedPunctuation.ReplaceAllString(list, "$1"), " $1")); len(values) > 0 {
+		return values
+	}
+	return []string{list}
+}
+
+// Wished is all the conditions of a wish.
+func Wished(wish solver.Wish) []solver.Condition {
+	conditions := slices.Clone(wish.Where)
+	if wish.Start != nil {
+		conditions = append(conditions, Start(*wish.Start))
+	}
+	for _, square := range wish.With {
+		conditions = append(conditions, With(square))
+	}
+	for _, square := range wish.Without {
+		conditions = append(conditions, Without(square))
+	}
+	return conditions
+}
+
+// Refuse is the error of a search that cannot honour a condition. doing is such as "counting".
+func Refuse(p solver.Problem, c solver.Condition, doing string) error {
+	name, _ := c.Spell(p.Size())
+	return solver.Misuse{Name: name, Reason: fmt.Sprintf("%s %s cannot honour this; it can filter a board that is solved", doing, p.Puzzle().Names()[0])}
 }
 
 // Spell is the inverse of Read. The same conditions give the same terms, in whatever order they come.

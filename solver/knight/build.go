@@ -73,10 +73,10 @@ type builder struct {
 	parent []int32 // union-find over the pieces
 }
 
-func (p *problem) newBuilder(start board.Square) *builder {
+func (p *problem) newBuilder(start board.Square, random *rand.Rand) *builder {
 	row, col := p.size.RowCol(start)
 	b := &builder{
-		problem: p, start: start, random: rand.New(rand.NewPCG(1, uint64(start))),
+		problem: p, start: start, random: random,
 		rows: coreSpan(p.size.Rows, p.size.Cols, row), cols: coreSpan(p.size.Cols, p.size.Rows, col),
 		taken: make([]uint8, p.size.Area()), piece: make([]int32, p.size.Area()),
 	}

@@ -71,3 +71,31 @@ func (p *problem) priceSweep(c solver.Counting) solver.Counting {
 	c.LeastMemory = c.Memory / 2 // the model is rough, and what may fit is tried
 	return c
 }
+
+// priceFold scales what the half turn of 8x8 took. A fold that is long enough costs as a sweep of its width does.
+func (p *problem) priceFold(c solver.Counting, only board.Symmetry) solver.Counting {
+	const measuredVertices, perVertex, seconds, bytes, perOpenEnds = 32, 1.6, 0.5, 50e6, 6
+	if _, possible := p.foldingMotion(only); !possible || p.obstacle() != "" {
+		return c
+	}
+	scale := math.Pow(perVertex, float64(p.size.Area()/only.Order()-measuredVertices))
+	if !p.closed {
+		scale *= perOpenEnds
+	}
+	sweep := p.priceSweep(c)
+	c.Seconds, c.Memory = min(scale*seconds, sweep.Seconds), min(scale*bytes, sweep.Memory)
+	return c
+}
+
+// cheaper scales the price of the whole problem to that of a part. A fixed end leaves
+// a third of the states, and anything fixed loses the symmetries' saving.
+func (d demands) cheaper(c solver.Counting) solver.Counting {
+	share := 1.0
+	for _, end := range []board.Square{d.start, d.end} {
+		if end != anywhere {
+			share *= 0.4
+		}
+	}
+	c.Seconds, c.Memory, c.LeastMemory = share*c.Seconds, share*c.Memory, share*c.LeastMemory/float64(1+len(d.moves))
+	return c
+}

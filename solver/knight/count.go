@@ -14,23 +14,35 @@ import (
 // maxCounted bounds the squares of a board that is swept.
 const maxCounted = 100_000
 
+const errTooLongToCount = solver.Refusal("tours can be counted on boards of up to 100,000 squares")
+
 func (p *problem) Counting() (solver.Counting, error) {
 	if trial, ok := p.trialInHalves(); ok {
-		return trial.price(p.countInHalves(seam{above: p.middleRows(), fixed: trial.fixed})), nil
+		return trial.price(p.countAllInHalves(seam{above: p.middleRows(), fixed: trial.fixed})), nil
 	}
 	return p.countBySweep(solver.EveryClass, false)
 }
 
 func (p *problem) Recounting(only board.Symmetry) (solver.Counting, error) {
 	if trial, ok := p.trialInHalves(); ok && only == solver.EveryClass {
-		return trial.plain().price(p.countInHalves(seam{above: p.middleRows(), fixed: trial.fixed, plain: true})), nil
+		return trial.plain().price(p.countAllInHalves(seam{above: p.middleRows(), fixed: trial.fixed, plain: true})), nil
 	}
 	return p.countBySweep(only, true)
 }
 
+func (p *problem) CountingSymmetric(only board.Symmetry) (solver.Counting, error) {
+	classes, err := p.countBySweep(only, false)
+	counting := solver.Counting{Split: "fold-1", Units: 1, Method: "frontier sweep of the folded board"}
+	counting.Run = func(ctx context.Context, _ int, budget solver.Budget) (solver.Tally, error) {
+		tally, err := classes.Run(ctx, 0, budget)
+		return solver.Tally{Solutions: tally.SolutionsWith(p, only)}, err
+	}
+	return p.priceFold(counting, only), err
+}
+
 func (p *problem) countBySweep(only board.Symmetry, snake bool) (solver.Counting, error) {
 	if p.size.Area() > maxCounted && p.obstacle() == "" {
-		return solver.Counting{}, solver.Refusal("tours can be counted on boards of up to 100,000 squares")
+		return solver.Counting{}, errTooLongToCount
 	}
 	counting := solver.Counting{Split: "sweep-1", Units: 1, Method: "frontier sweep"}
 	if snake {
@@ -38,6 +50,7 @@ func (p *problem) countBySweep(only board.Symmetry, snake bool) (solver.Counting
 	}
 	if only == solver.EveryClass && p.obstacle() == "" {
 		counting = p.priceSweep(counting)
+		counting.Draw = p.sweepWhere(p.noDemands(), false).Draw
 	}
 	counting.Run = func(ctx context.Context, _ int, budget solver.Budget) (solver.Tally, error) {
 		switch {
@@ -134,5 +147,5 @@ func (p *problem) sweepFold(ctx context.Context, f *fold, budget solver.Budget) 
 	if err != nil {
 		return nil, err
 	}
-	return p.directed(paths), nil
+	return paths.Lsh(paths, 1), nil // each path is two tours
 }

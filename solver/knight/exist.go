@@ -3,9 +3,7 @@ package knight
 import (
 	"fmt"
 
-	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
-	"example.com/catalog/solver/condition"
 )
 
 // obstacle says why the board has no tour, or is empty. For loops this is
@@ -62,13 +60,4 @@ func inMiddleLines(size board.Size, square board.Square) bool {
 		return row == 1 || row == 2
 	}
 	return size.Cols == 4 && (col == 1 || col == 2)
-}
-
-func (p *problem) WhyNone(where []solver.Condition) string {
-	for _, c := range where {
-		if start, ok := c.(condition.Start); ok && p.startObstacle(board.Square(start)) != "" {
-			return p.startObstacle(board.Square(start))
-		}
-	}
-	return p.obstacle()
 }

@@ -5,10 +5,12 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
 )
 
 const (
@@ -19,18 +21,16 @@ const (
 
 func (p *problem) Find(ctx context.Context, wish solver.Wish, emit func(solver.Solution) error) (solver.Finding, error) {
 	none := func(reason string) (solver.Finding, error) { return solver.Finding{Exhausted: true, Note: reason}, nil }
-	if reason := p.obstacle(); reason != "" {
+	d, err := p.demandsOf(condition.Wished(wish), "finding")
+	if err != nil {
+		return solver.Finding{}, err
+	}
+	if reason := d.whyNone(); reason != "" {
 		return none(reason)
 	}
-	if len(wish.Without) > 0 {
-		return none("a tour visits every square")
-	}
 	start := board.Square(0) // a corner, which has a tour if any square has
-	if wish.Start != nil {
-		if reason := p.startObstacle(*wish.Start); reason != "" {
-			return none(reason)
-		}
-		start = *wish.Start
+	if d.start != anywhere {
+		start, wish.Start = d.start, &d.start
 	}
 	if p.size.Area() > maxBuilt {
 		return solver.Finding{}, solver.Refusal(fmt.Sprintf("tours can be found on boards of up to 4,000,000 squares (2000x2000), not %s", p.size))
@@ -38,45 +38,61 @@ func (p *problem) Find(ctx context.Context, wish solver.Wish, emit func(solver.S
 	if p.size.Area() == 1 {
 		return solver.Finding{Exhausted: true}, emit(solver.Solution{0})
 	}
+	if d.beyondTheStart() || wish.Seed != 0 && p.size.Area() <= maxExhausted {
+		return d.find(ctx, wish, emit)
+	}
 	if p.size.Area() <= maxExhausted && wish.Limit > 1 {
 		return p.findBySearch(ctx, wish, emit)
 	}
 	return p.findByBuilding(ctx, wish, start, emit)
 }
 
+// A harvest emits each tour once, and ends the search with errFound at the limit.
+type harvest struct {
+	*problem
+	limit int
+	emit  func(solver.Solution) error
+	seen  map[[sha256.Size]byte]bool
+}
+
+func (p *problem) newHarvest(limit int, emit func(solver.Solution) error) *harvest {
+	return &harvest{p, limit, emit, map[[sha256.Size]byte]bool{}}
+}
+
+func (h *harvest) add(tour solver.Solution) error {
+	var name [sha256.Size]byte
+	if h.limit > 1 {
+		arranged := slices.Clone(tour)
+		h.Arrange(arranged)
+		name = sha256.Sum256(h.AppendSpelling(nil, arranged))
+	}
+	if h.seen[name] {
+		return nil
+	}
+	h.seen[name] = true
+	if err := h.emit(tour); err != nil || len(h.seen) < h.limit {
+		return err
+	}
+	return errFound
+}
+
 // findByBuilding draws tours. A small core gives only so many, so it grows whenever
 // most draws are repeats. A core that is the whole board is searched in order instead.
 func (p *problem) findByBuilding(ctx context.Context, wish solver.Wish, start board.Square, emit func(solver.Solution) error) (solver.Finding, error) {
-	seen := map[[sha256.Size]byte]bool{}
-	emitNew := func(tour solver.Solution) error {
-		var name [sha256.Size]byte
-		if wish.Limit > 1 {
-			arranged := slices.Clone(tour)
-			p.Arrange(arranged)
-			name = sha256.Sum256(p.AppendSpelling(nil, arranged))
-		}
-		if seen[name] {
-			return nil
-		}
-		seen[name] = true
-		if err := emit(tour); err != nil || len(seen) < wish.Limit {
-			return err
-		}
-		return errFound
-	}
+	found := p.newHarvest(wish.Limit, emit)
 	const patience = 16
-	builder := p.newBuilder(start)
+	builder := p.newBuilder(start, rand.New(rand.NewPCG(1+wish.Seed, uint64(start))))
 	for draws, before := 0, 0; wish.Limit > 0; draws++ {
-		if draws > patience+2*(len(seen)-before) {
+		if draws > patience+2*(len(found.seen)-before) {
 			if builder.core.size == p.size {
-				return p.findBySearch(ctx, solver.Wish{Start: wish.Start}, emitNew)
+				return p.findBySearch(ctx, solver.Wish{Start: wish.Start}, found.add)
 			}
 			builder.growCore()
-			draws, before = 0, len(seen)
+			draws, before = 0, len(found.seen)
 		}
 		tour, err := builder.next(ctx)
 		if err == nil {
-			err = emitNew(tour)
+			err = found.add(tour)
 		}
 		if errors.Is(err, errFound) {
 			break

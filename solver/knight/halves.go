@@ -70,40 +70,40 @@ func permutations(size board.Size) (all [][]int32) {
 	return all
 }
 
-// halves divides the count of the loops, or of the tours without regard to their direction.
-func (p *problem) halves(s seam) *frontier.Halves {
-	g := frontier.Graph{Vertices: p.size.Area()}
-	var byColour frontier.Ends
-	for square := range board.Square(p.size.Area()) {
-		for move := range len(moves) / 2 {
-			if to, ok := jump(p.size, square, move); ok {
-				g.Edges = append(g.Edges, frontier.Edge{A: int32(square), B: int32(to)})
-			}
-		}
-		byColour[colour(p.size, square)] = append(byColour[colour(p.size, square)], int32(square))
-	}
-	if p.closed {
-		return frontier.InHalves(g, nil, p.cut(s))
-	}
-	return frontier.InHalves(g, new(p.ends(byColour)), p.cut(s))
+// halves divides the count of the loops or the paths that meet some demands.
+func (p *problem) halves(s seam, d demands) *frontier.Halves {
+	g, ends := d.graph(func(square board.Square) int32 { return int32(square) })
+	return frontier.InHalves(g, ends, p.cut(s))
 }
 
-// countInHalves has the symmetric classes as its first unit.
-func (p *problem) countInHalves(s seam) solver.Counting {
-	halves := p.halves(s)
-	run := func(ctx context.Context, unit int, budget solver.Budget) (tally solver.Tally, err error) {
+func (p *problem) countInHalves(s seam, d demands) solver.Counting {
+	halves := p.halves(s, d)
+	counting := solver.Counting{Split: "halves-where-1", Units: halves.Units(), Method: "two halves"}
+	if s.plain {
+		counting.Method = "two halves at another cut"
+	}
+	counting.Run = func(ctx context.Context, unit int, budget solver.Budget) (solver.Tally, error) {
+		return d.tally(halves.Count(ctx, unit, budget))
+	}
+	counting.Draw = func(ctx context.Context, unit int, ranks []*big.Int, budget solver.Budget, emit func(solver.Solution) error) error {
+		paths, emitEdges := d.drawing(ranks, func(vertex int32) board.Square { return board.Square(vertex) }, emit)
+		return halves.Draw(ctx, unit, paths, budget, emitEdges)
+	}
+	return counting
+}
+
+// countAllInHalves has the symmetric classes as its first unit.
+func (p *problem) countAllInHalves(s seam) solver.Counting {
+	tours := p.countInHalves(s, p.noDemands())
+	counting := solver.Counting{Split: "halves-1", Units: 1 + tours.Units, Method: tours.Method}
+	counting.Run = func(ctx context.Context, unit int, budget solver.Budget) (solver.Tally, error) {
 		if unit == 0 {
 			return p.sweepSymmetric(ctx, solver.EveryClass, s.plain, budget)
 		}
-		tally = solver.NewTally(0)
-		if tally.Solutions, err = halves.Count(ctx, unit-1, budget); err == nil {
-			p.directed(tally.Solutions)
-		}
-		return tally, err
+		return tours.Run(ctx, unit-1, budget)
 	}
-	counting := solver.Counting{Split: "halves-1", Units: 1 + halves.Units(), Method: "two halves", Run: run}
-	if s.plain {
-		counting.Method = "two halves at another cut"
+	counting.Draw = func(ctx context.Context, unit int, ranks []*big.Int, budget solver.Budget, emit func(solver.Solution) error) error {
+		return tours.Draw(ctx, unit-1, ranks, budget, emit)
 	}
 	return counting
 }
@@ -114,12 +114,4 @@ func (p *problem) ends(byColour frontier.Ends) frontier.Ends {
 		return frontier.Ends{byColour[0], byColour[0]}
 	}
 	return byColour
-}
-
-// directed turns a number of paths into one of tours, in place. A loop has no direction.
-func (p *problem) directed(paths *big.Int) *big.Int {
-	if p.closed {
-		return paths
-	}
-	return paths.Lsh(paths, 1)
 }

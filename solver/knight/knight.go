@@ -31,7 +31,7 @@ func (z puzzle) Names() []string {
 	if z.closed {
 		return []string{"closed-tours"}
 	}
-	return []string{"tours", "knight"}
+	return []string{"tours", "knight", "knights"}
 }
 
 func (z puzzle) Form() solver.Form {
@@ -73,6 +73,14 @@ func strides(size board.Size) (by [8]board.Square) {
 	}
 	return by
 }
+
+func (p *problem) IsMove(a, b board.Square) bool {
+	aRow, aCol := p.size.RowCol(a)
+	bRow, bCol := p.size.RowCol(b)
+	return (aRow-bRow)*(aRow-bRow)+(aCol-bCol)*(aCol-bCol) == 5
+}
+
+func (p *problem) MoveName() string { return "knight's move" }
 
 func colour(size board.Size, square board.Square) int {
 	row, col := size.RowCol(square)

@@ -56,12 +56,12 @@ func (b *builder) insertOne(offset board.Square) bool {
 		if !ok {
 			continue
 		}
-		b.toggle(from, to)
+		b.toggle(b.taken, from, to)
 		for _, square := range detour {
-			b.toggle(from, square+offset)
+			b.toggle(b.taken, from, square+offset)
 			from = square + offset
 		}
-		b.toggle(from, to)
+		b.toggle(b.taken, from, to)
 		return true
 	}
 	return false
@@ -75,7 +75,7 @@ func (b *builder) edgeBeside(entry, exit board.Square) (from, to board.Square, o
 		}
 		for along := range moves {
 			to, _ = jump(b.size, from, along)
-			if _, near := b.moveBetween(to, exit); near && b.taken[from]>>along&1 != 0 {
+			if b.taken[from]>>along&1 != 0 && b.IsMove(to, exit) {
 				return from, to, true
 			}
 		}
@@ -83,18 +83,11 @@ func (b *builder) edgeBeside(entry, exit board.Square) (from, to board.Square, o
 	return 0, 0, false
 }
 
-func (b *builder) moveBetween(from, to board.Square) (move uint8, ok bool) {
-	fromRow, fromCol := b.size.RowCol(from)
-	toRow, toCol := b.size.RowCol(to)
-	down, right := toRow-fromRow, toCol-fromCol
-	if down*down+right*right != 5 {
-		return 0, false
-	}
-	return moveBy[2+down][2+right], true
-}
-
-func (b *builder) toggle(from, to board.Square) {
-	move, _ := b.moveBetween(from, to)
-	b.taken[from] ^= 1 << move
-	b.taken[to] ^= 1 << (move ^ 4)
+// toggle takes the move between two squares, or takes it back. taken has a bit for each move of each square.
+func (p *problem) toggle(taken []uint8, from, to board.Square) {
+	fromRow, fromCol := p.size.RowCol(from)
+	toRow, toCol := p.size.RowCol(to)
+	move := moveBy[2+toRow-fromRow][2+toCol-fromCol]
+	taken[from] ^= 1 << move
+	taken[to] ^= 1 << (move ^ 4)
 }

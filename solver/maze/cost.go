@@ -13,14 +13,14 @@ const maxPriced = 250_000
 
 // priced scales what the 14x14 grid took on one core of a Zen 4. Each square of the
 // frontier's width multiplies the states, and each square swept adds to their counts' length.
-func (m *maze) priced(c solver.Counting) solver.Counting {
+func (m *maze) priced(c solver.Counting, fold board.Motion) solver.Counting {
 	const measuredWidth, perWidth, bitsASquare, keyWords, secondsAWord, bytesAWord = 14, 2.8, 0.8, 2, 0.0018, 4e6
-	steps, isGrid := map[int]int{m.size.Upright().Rows: m.size.Area()}, m.Board() == m.size.String()
+	steps, isGrid := map[int]int{m.size.Upright().Rows: m.size.Area()}, m.Board() == m.size.String() && fold == board.Identity
 	if !isGrid {
 		if m.size.Area() > maxPriced || m.isGoal(m.start) {
 			return c
 		}
-		n, fits := m.network(board.Identity, false), false
+		n, fits := m.network(fold, false), false
 		if steps, fits = frontier.Widths(n.graph, n.start, n.finish); !fits {
 			c.Memory, c.LeastMemory = math.Inf(1), math.Inf(1)
 			return c

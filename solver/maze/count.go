@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"math/bits"
 
 	"github.com/dustin/go-humanize"
 
@@ -14,7 +15,21 @@ import (
 )
 
 func (m *maze) Counting() (solver.Counting, error) {
-	return m.priced(m.counting(solver.EveryClass, false, "frontier sweep of each block")), nil
+	counting := m.counting(solver.EveryClass, false, "frontier sweep of each block")
+	counting.Draw = m.drawRoutes
+	return m.priced(counting, board.Identity), nil
+}
+
+func (m *maze) CountingSymmetric(only board.Symmetry) (solver.Counting, error) {
+	counting := solver.Counting{Split: "fold-1", Units: 1, Method: "frontier sweep of the folded maze"}
+	counting.Run = func(ctx context.Context, _ int, budget solver.Budget) (solver.Tally, error) {
+		tally, err := m.tally(ctx, only, false, budget)
+		return solver.Tally{Solutions: tally.SolutionsWith(m, only)}, err
+	}
+	if fold, ok := m.foldFor(only); ok {
+		counting = m.priced(counting, fold)
+	}
+	return counting, nil
 }
 
 func (m *maze) Recounting(only board.Symmetry) (solver.Counting, error) {
@@ -37,10 +52,8 @@ func (m *maze) tally(ctx context.Context, only board.Symmetry, snake bool, budge
 		return solver.TallyOf(m, onAxes), nil
 	}
 	paths := func(fold board.Motion) (*big.Int, error) {
-		// The graph and its blocks are held before the sweep's own limit applies.
-		const bytesPerSquare = 200
-		if need := int64(m.size.Area()) * bytesPerSquare; budget.Memory > 0 && need > budget.Memory {
-			return nil, fmt.Errorf("%w: its squares alone need about %s", solver.ErrMemory, humanize.Bytes(uint64(need)))
+		if err := m.fitsItsGraph(budget); err != nil {
+			return nil, err
 		}
 		n := m.network(fold, snake)
 		return frontier.Paths(ctx, n.graph, n.start, n.finish, budget)
@@ -71,6 +84,37 @@ func (m *maze) tally(ctx context.Context, only board.Symmetry, snake bool, budge
 		tally.AddClasses(symmetry, routes.Quo(routes, big.NewInt(int64(solver.Orbit(m, symmetry)))))
 	}
 	return tally, nil
+}
+
+// fitsItsGraph looks at what is held before a sweep's own limit applies.
+func (m *maze) fitsItsGraph(budget solver.Budget) error {
+	const bytesPerSquare = 250
+	if need := int64(m.size.Area()) * bytesPerSquare; budget.Memory > 0 && need > budget.Memory {
+		return fmt.Errorf("%w: its squares alone need about %s", solver.ErrMemory, humanize.Bytes(uint64(need)))
+	}
+	return nil
+}
+
+// drawRoutes is Counting's Draw.
+func (m *maze) drawRoutes(ctx context.Context, _ int, ranks []*big.Int, budget solver.Budget, emit func(solver.Solution) error) error {
+	if m.isGoal(m.start) {
+		return emit(solver.Solution{m.start})
+	}
+	n, taken := m.network(board.Identity, false), make([]cell, len(m.cells))
+	return frontier.DrawPaths(ctx, n.graph, n.start, n.finish, ranks, budget, func(_ int, edges []frontier.Edge) error {
+		for _, e := range edges {
+			from, to := m.squaresOf(e)
+			taken[from] |= 1 << m.stepBetween(from, to)
+			taken[to] |= 1 << m.stepBetween(to, from)
+		}
+		route := append(make(solver.Solution, 0, len(edges)+1), m.start)
+		for at := m.start; taken[at] != 0; route = append(route, at) {
+			step := bits.TrailingZeros8(uint8(taken[at]))
+			taken[at], at = 0, at+m.strides[step]
+			taken[at] &^= 1 << (3 - step)
+		}
+		return emit(route)
+	})
 }
 
 func (m *maze) axisClasses() (classes []solver.Class) {

@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"math/rand/v2"
 
 	"github.com/dustin/go-humanize"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
 	"example.com/catalog/solver/internal/text"
 )
 
@@ -110,12 +112,17 @@ func (s *survey) countShortest(ctx context.Context) *big.Int {
 	return countless
 }
 
-// Find gives the shortest routes in the order of their spellings.
+// Find gives the shortest routes in the order of their spellings, or with a seed in another.
 func (m *maze) Find(ctx context.Context, wish solver.Wish, emit func(solver.Solution) error) (solver.Finding, error) {
-	if len(wish.With) > 0 {
-		return solver.Finding{}, solver.Refusal("find maze cannot require a square; solve the maze, then query it with --with and --shortest")
+	var avoided []board.Square
+	for _, c := range condition.Wished(wish) {
+		square, ok := c.(condition.Without)
+		if !ok {
+			return solver.Finding{}, condition.Refuse(m, c, "finding a route in a")
+		}
+		avoided = append(avoided, board.Square(square))
 	}
-	s := m.survey(ctx, wish.Without)
+	s := m.survey(ctx, avoided)
 	count := s.countShortest(ctx)
 	if err := ctx.Err(); err != nil {
 		return solver.Finding{}, err
@@ -132,7 +139,12 @@ func (m *maze) Find(ctx context.Context, wish solver.Wish, emit func(solver.Solu
 	}
 	finding.Note = routes + ", of " + text.Counted(s.distance(), "step")
 
-	route, step := solver.Solution{m.start}, 0 // the next step to try from the route's end
+	// A seed turns the order of the steps by so many at each distance from the start.
+	turns, random := make([]uint8, s.distance()+1), rand.New(rand.NewPCG(wish.Seed, 0))
+	for i := 0; i < len(turns) && wish.Seed != 0; i++ {
+		turns[i] = uint8(random.IntN(len(m.strides)))
+	}
+	route, step := solver.Solution{m.start}, 0 // the next step to try from the route's end, before that turn
 	for found := 0; found < wish.Limit; {
 		last := len(route) - 1
 		if last == s.distance() {
@@ -145,8 +157,9 @@ func (m *maze) Find(ctx context.Context, wish solver.Wish, emit func(solver.Solu
 			step = len(m.strides)
 		}
 		if step < len(m.strides) {
-			if _, ok := s.nearer(route[last], step, s.distance()-last); ok {
-				route, step = append(route, route[last]+m.strides[step]), -1
+			turned := step ^ int(turns[last])
+			if _, ok := s.nearer(route[last], turned, s.distance()-last); ok {
+				route, step = append(route, route[last]+m.strides[turned]), -1
 			}
 			step++
 			continue
@@ -154,7 +167,7 @@ func (m *maze) Find(ctx context.Context, wish solver.Wish, emit func(solver.Solu
 		if last == 0 {
 			break
 		}
-		route, step = route[:last], m.stepBetween(route[last-1], route[last])+1
+		route, step = route[:last], (m.stepBetween(route[last-1], route[last])^int(turns[last-1]))+1
 	}
 	return finding, nil
 }

@@ -52,11 +52,17 @@ func (m *maze) network(fold board.Motion, snake bool) *network {
 				continue
 			}
 			if to := n.across(square, square+stride); to > int32(vertex) {
-				n.graph.Edges = append(n.graph.Edges, frontier.Edge{A: int32(vertex), B: to})
+				n.graph.Edges = append(n.graph.Edges, frontier.Edge{A: int32(vertex), B: to, Label: int32(int(square)*len(m.strides) + step)})
 			}
 		}
 	}
 	return n
+}
+
+// squaresOf is the step that an edge of the network stands for.
+func (m *maze) squaresOf(e frontier.Edge) (from, to board.Square) {
+	from = board.Square(int(e.Label) / len(m.strides))
+	return from, from + m.strides[int(e.Label)%len(m.strides)]
 }
 
 // across is the vertex that a step between neighbours leads to.

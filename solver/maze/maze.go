@@ -21,7 +21,7 @@ var Puzzle solver.Puzzle = puzzle{}
 
 type puzzle struct{}
 
-func (puzzle) Names() []string   { return []string{"maze"} }
+func (puzzle) Names() []string   { return []string{"maze", "mazes"} }
 func (puzzle) Form() solver.Form { return solver.Route }
 
 // maxSquares is the largest maze: 5000x5000.
@@ -150,6 +150,13 @@ func (m *maze) Size() board.Size         { return m.size }
 func (m *maze) Board() string            { return m.label() }
 func (m *maze) Motions() []solver.Motion { return m.motions() }
 func (m *maze) Arrange(solver.Solution)  {}
+
+func (m *maze) IsMove(a, b board.Square) bool {
+	next, onBoard := m.neighbour(a, m.stepBetween(a, b))
+	return onBoard && next == b
+}
+
+func (m *maze) MoveName() string { return "side step" }
 
 func (m *maze) isGoal(square board.Square) bool { return m.cells[square]&goal != 0 }
 

@@ -2,10 +2,11 @@ package queens
 
 import (
 	"context"
-	"fmt"
+	"iter"
 	"math"
 	"math/big"
 	"slices"
+	"sync"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
@@ -107,43 +108,80 @@ func unitsWanted(n int) int {
 	return fewest << min(max(0, n-doublingFrom, 3*(n-eightfoldFrom)), 24)
 }
 
-// Counting gives each unit every so many borders, so that units are alike in
-// size. From 21 queens one border is too long to redo after a stop, and is split
-// by the column of its first empty row.
-func (p *problem) Counting() (solver.Counting, error) {
-	if p.n > maxSide {
-		return solver.Counting{}, solver.Refusal(fmt.Sprintf("queens can be counted up to %d, which no one has yet finished", maxSide))
+// smallestBordered is the first board whose solutions have four queens on the border.
+const smallestBordered = 4
+
+const errTooManyToCount = solver.Refusal("queens can be counted up to 28, which no one has yet finished")
+
+// borderUnits gives each unit every so many borders, so that units are alike in size.
+type borderUnits struct {
+	*problem
+	classes       [][]border
+	groups, parts int
+	searchers     *sync.Pool
+}
+
+func (p *problem) borderUnits() borderUnits {
+	// Past this, one border is too long to redo after a stop, and is split by the column of its first empty row.
+	const largestWhole = 20
+	b := borderUnits{problem: p, classes: borderClasses(p.n), parts: 1, searchers: searchers(p.n, false)}
+	if b.groups = min(len(b.classes), unitsWanted(p.n)); p.n > largestWhole {
+		b.parts = p.n - 2
 	}
-	if p.n < 4 {
-		return p.Recounting(solver.EveryClass)
+	return b
+}
+
+// tasks gives a task for each of a unit's classes of borders, with that class.
+func (b borderUnits) tasks(unit int) iter.Seq2[task, []border] {
+	return func(yield func(task, []border) bool) {
+		for i := unit % b.groups; i < len(b.classes); i += b.groups {
+			t, ok := easiestTask(b.n, b.classes[i]), true
+			if b.parts > 1 {
+				t, ok = partOf(t, unit/b.groups)
+			}
+			if ok && !yield(t, b.classes[i]) {
+				return
+			}
+		}
 	}
-	classes := borderClasses(p.n)
-	groups, parts := min(len(classes), unitsWanted(p.n)), 1
-	if p.n > 20 {
-		parts = p.n - 2
-	}
-	pool := searchers(p.n, false)
-	total := solver.Counting{Split: "borders-1", Units: groups * parts, Method: "batch search of each class of borders", Seconds: countSeconds(p.n)}
-	total.Run = func(ctx context.Context, unit int, _ solver.Budget) (solver.Tally, error) {
-		s := pool.Get().(searcher)
-		defer pool.Put(s)
+}
+
+// A borderCount gives the solutions that a class of so many borders has, from the task of one of them.
+type borderCount func(ctx context.Context, s searcher, t task, images uint64) (uint64, error)
+
+func (b borderUnits) counting(split string, count borderCount) solver.Counting {
+	run := func(ctx context.Context, unit int, _ solver.Budget) (solver.Tally, error) {
+		s := b.searchers.Get().(searcher)
+		defer b.searchers.Put(s)
 		var solutions uint64
-		for i := unit % groups; i < len(classes); i += groups {
-			t, ok := easiestTask(p.n, classes[i]), true
-			if parts > 1 {
-				t, ok = partOf(t, unit/groups)
-			}
-			if !ok {
-				continue
-			}
-			found, err := s.search(ctx, &t, nil)
-			if err != nil {
+		for t, images := range b.tasks(unit) {
+			found, err := count(ctx, s, t, uint64(len(images)))
+			if solutions += found; err != nil {
 				return solver.Tally{}, err
 			}
-			solutions += found * uint64(len(classes[i]))
 		}
 		return solver.NewTally(solutions), nil
 	}
+	return solver.Counting{Split: split, Units: b.groups * b.parts, Method: "batch search of each class of borders", Seconds: countSeconds(b.n), Run: run}
+}
+
+func (p *problem) Counting() (solver.Counting, error) {
+	if p.n > maxSide {
+		return solver.Counting{}, errTooManyToCount
+	}
+	if p.n < smallestBordered {
+		counting, err := p.Recounting(solver.EveryClass)
+		counting.Draw = func(_ context.Context, _ int, _ []*big.Int, _ solver.Budget, emit func(solver.Solution) error) error {
+			return emit(solver.Solution{0}) // of these boards only 1x1 has a rank to draw
+		}
+		return counting, err
+	}
+	units := p.borderUnits()
+	total := units.counting("borders-1", func(ctx context.Context, s searcher, t task, images uint64) (uint64, error) {
+		found, err := s.search(ctx, &t, nil)
+		return found * images, err
+	})
+	total.Draw = units.draw
 	return p.withSymmetric(total), nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
 )
 
 // maxCompleted is the largest board that is searched, since a search keeps a
@@ -16,21 +17,27 @@ import (
 const maxCompleted = 2000
 
 func (p *problem) Find(ctx context.Context, wish solver.Wish, emit func(solver.Solution) error) (solver.Finding, error) {
-	if len(wish.With)+len(wish.Without) == 0 && wish.Limit == 1 && p.n > 3 {
+	where := condition.Wished(wish)
+	g, err := p.givensOf(where, "finding")
+	random, justOne := rand.New(rand.NewPCG(1+wish.Seed, 1)), len(where) == 0 && wish.Limit == 1
+	switch reason := p.WhyNone(where); {
+	case err != nil:
+		return solver.Finding{}, err
+	case reason != "":
+		return solver.Finding{Exhausted: true, Note: reason}, nil
+	case justOne && wish.Seed == 0 && p.n > 3:
 		return solver.Finding{}, emit(p.squares(make(solver.Solution, 0, p.n), staircase(p.n)))
-	}
-	if p.n > maxCompleted {
-		return solver.Finding{}, solver.Refusal(fmt.Sprintf("--with, --without and --limit work on up to %d queens; without them, any size has a solution at once", maxCompleted))
-	}
-	given := slices.Compact(slices.Sorted(slices.Values(wish.With)))
-	if err := p.firstAttack(given); err != nil {
-		return solver.Finding{Exhausted: true, Note: err.Error()}, nil
-	}
-	c := newCompletion(p.n)
-	for _, square := range wish.Without {
-		if slices.Contains(given, square) {
-			return solver.Finding{Exhausted: true, Note: p.Size().Name(square) + " is both required and forbidden"}, nil
+	case justOne && p.n >= smallestShuffled:
+		columns, err := shuffled(ctx, p.n, random)
+		if err == nil {
+			err = emit(p.squares(make(solver.Solution, 0, p.n), columns))
 		}
+		return solver.Finding{}, err
+	case p.n > maxCompleted:
+		return solver.Finding{}, solver.Refusal(fmt.Sprintf("conditions, and a limit above 1, work on up to %d queens; without them, any size has a solution at once", maxCompleted))
+	}
+	given, c := g.with, newCompletion(p.n, random)
+	for _, square := range g.without {
 		row, col := p.Size().RowCol(square)
 		c.block(row, col, 1)
 	}
@@ -114,10 +121,10 @@ type completion struct {
 	visit     func() error
 }
 
-func newCompletion(n int) *completion {
+func newCompletion(n int, random *rand.Rand) *completion {
 	return &completion{
 		size: board.Size{Rows: n, Cols: n}, blockers: make([]int32, n*n), free: slices.Repeat([]int{n}, 2*n),
-		filled: make([]bool, 2*n), columns: make([]int, n), random: rand.New(rand.NewPCG(1, 1)),
+		filled: make([]bool, 2*n), columns: make([]int, n), random: random,
 	}
 }
 

@@ -148,25 +148,30 @@ func (p *problem) estimateFolded(only board.Symmetry) float64 {
 	})
 }
 
+// A prefix is the first orbits placed.
+type prefix struct {
+	lines  lines
+	chosen [maxFolded / 2]int
+}
+
+// prefixes leaves each with about nine pairs, or seven fours, to place.
+func (f *folding) prefixes(only board.Symmetry) (all []prefix) {
+	var chosen [maxFolded / 2]int
+	depth := f.half - 9
+	if only == board.Rot90 {
+		depth = f.n/4 - 6
+	}
+	f.descend(f.start, &chosen, min(max(depth, 1), 4), func(l lines) { all = append(all, prefix{l, chosen}) })
+	return all
+}
+
 func (p *problem) foldedListing(only board.Symmetry) solver.Listing {
 	listing := solver.Listing{Split: "folded-1"}
 	if !p.CanHave(only) {
 		return listing
 	}
-	type prefix struct {
-		lines  lines
-		chosen [maxFolded / 2]int
-	}
 	f := p.fold(only)
-	var prefixes []prefix
-	var chosen [maxFolded / 2]int
-	// Each unit is left with about nine pairs, or seven fours, to place.
-	depth := f.half - 9
-	if only == board.Rot90 {
-		depth = p.n/4 - 6
-	}
-	f.descend(f.start, &chosen, min(max(depth, 1), 4), func(l lines) { prefixes = append(prefixes, prefix{l, chosen}) })
-
+	prefixes := f.prefixes(only)
 	listing.Units = len(prefixes)
 	listing.Run = func(ctx context.Context, unit int, emit func(solver.Class) error) error {
 		chosen, columns, classes := prefixes[unit].chosen, make([]int, p.n), &emitter{problem: p, emit: emit}

@@ -19,7 +19,7 @@ var Puzzle solver.Puzzle = puzzle{}
 
 type puzzle struct{}
 
-func (puzzle) Names() []string   { return []string{"queens"} }
+func (puzzle) Names() []string   { return []string{"queens", "queen"} }
 func (puzzle) Form() solver.Form { return solver.Placement }
 
 func (puzzle) OnBoard(size board.Size) (solver.Problem, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
@@ -19,7 +20,7 @@ func (p *problem) Recounting(only board.Symmetry) (solver.Counting, error) {
 	counting.Run = func(ctx context.Context, unit int, _ solver.Budget) (solver.Tally, error) {
 		tally := solver.NewTally(0)
 		if only == solver.EveryClass {
-			tally.Solutions.SetUint64(p.plainCount(ctx, unit))
+			tally.Solutions.SetUint64(p.plainCount(ctx, unit, slices.Repeat([]uint64{1<<p.n - 1}, p.n)))
 		}
 		turn := board.HalfTurn
 		if only == board.Rot90 {
@@ -47,7 +48,7 @@ func (p *problem) unitColumns(unit, row int) uint64 {
 	return 1<<p.n - 1
 }
 
-func (p *problem) plainCount(ctx context.Context, unit int) uint64 {
+func (p *problem) plainCount(ctx context.Context, unit int, allowed []uint64) uint64 {
 	var count func(row int, cols, right, left uint64) uint64
 	count = func(row int, cols, right, left uint64) (solutions uint64) {
 		if row == p.n {
@@ -56,7 +57,7 @@ func (p *problem) plainCount(ctx context.Context, unit int) uint64 {
 		if p.n-row > 10 && ctx.Err() != nil {
 			return 0
 		}
-		for free := p.unitColumns(unit, row) &^ (cols | right | left); free != 0; free &= free - 1 {
+		for free := allowed[row] & p.unitColumns(unit, row) &^ (cols | right | left); free != 0; free &= free - 1 {
 			queen := free & -free
 			solutions += count(row+1, cols|queen, (right|queen)<<1, (left|queen)>>1)
 		}
@@ -70,8 +71,8 @@ func (p *problem) plainCount(ctx context.Context, unit int) uint64 {
 func (p *problem) plainSymmetric(ctx context.Context, unit int, turn board.Motion, visit func(solver.Solution)) {
 	size := p.Size()
 	solution := make(solver.Solution, p.n)
-	var fill func(rows uint64, attacked [maxFolded]uint64)
-	fill = func(rows uint64, attacked [maxFolded]uint64) {
+	var fill func(rows uint64, attacked [maxPaired]uint64)
+	fill = func(rows uint64, attacked [maxPaired]uint64) {
 		row := bits.TrailingZeros64(^rows)
 		if row == p.n {
 			// The second row may have been filled as an image of the first.
@@ -100,5 +101,5 @@ func (p *problem) plainSymmetric(ctx context.Context, unit int, turn board.Motio
 			fill(filled, after)
 		}
 	}
-	fill(0, [maxFolded]uint64{})
+	fill(0, [maxPaired]uint64{})
 }

@@ -40,6 +40,12 @@ func (t *task) place(row, col int) bool {
 	return true
 }
 
+// forbid rules a square out, or reports that it has a queen.
+func (t *task) forbid(row, col int) bool {
+	t.allowed[row] &^= 1 << col
+	return t.columns[row] != col
+}
+
 // lookahead is how many empty rows must still have a free square for a state
 // to be kept. The kernel generator has the same constant.
 const lookahead = 3

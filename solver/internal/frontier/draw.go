@@ -25,8 +25,8 @@ type draw struct {
 // It says which of the ranks each is for. A path comes without its extra vertices.
 // What a rank stands for must not depend on the memory, so a unit that does not fit is not split deeper.
 func (h *Halves) Draw(ctx context.Context, number int, ranks []*big.Int, budget solver.Budget, emit func(draw int, edges []Edge) error) error {
-	j, u := h.borrowJoiner(budget.Memory), h.units[number]
-	defer h.returnJoiner(j)
+	j, u := borrowJoiner(budget.Memory), h.units[number]
+	defer idleJoiners.Put(j)
 	d := &descent{joiner: j, shortList: h.shortList, drawing: true}
 	for i, rank := range ranks {
 		within, image := new(big.Int).QuoRem(rank, big.NewInt(u.weight()), new(big.Int))

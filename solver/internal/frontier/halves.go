@@ -52,9 +52,6 @@ type Halves struct {
 	units    []unit
 	// shortList is the states below which a split saves nothing.
 	shortList int
-
-	mutex sync.Mutex
-	idle  []*joiner
 }
 
 // A unit says how many edges each of the first shared vertices has in the upper half.
@@ -136,8 +133,8 @@ func (p *part) bounds(vertex int32) sharedVertex {
 
 // Count counts one unit. Several may run at once, each within its own budget.
 func (h *Halves) Count(ctx context.Context, number int, budget solver.Budget) (*big.Int, error) {
-	j := h.borrowJoiner(budget.Memory)
-	defer h.returnJoiner(j)
+	j := borrowJoiner(budget.Memory)
+	defer idleJoiners.Put(j)
 	u := h.units[number]
 	count, err := h.countWithin(ctx, j, u)
 	if err != nil {
@@ -146,23 +143,14 @@ func (h *Halves) Count(ctx context.Context, number int, budget solver.Budget) (*
 	return count.Mul(count, big.NewInt(u.weight())), nil
 }
 
-// borrowJoiner reuses memory, since taking it from the system costs as much as filling it.
-func (h *Halves) borrowJoiner(limit int64) *joiner {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	h.idle = slices.DeleteFunc(h.idle, func(j *joiner) bool { return j.limit != limit })
-	if last := len(h.idle) - 1; last >= 0 {
-		j := h.idle[last]
-		h.idle = slices.Delete(h.idle, last, last+1)
+// idleJoiners lets units reuse memory, since taking it from the system costs as much as filling it.
+var idleJoiners sync.Pool
+
+func borrowJoiner(limit int64) *joiner {
+	if j, ok := idleJoiners.Get().(*joiner); ok && j.limit == limit {
 		return j
 	}
 	return &joiner{sweeper: newSweeper(limit)}
-}
-
-func (h *Halves) returnJoiner(j *joiner) {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	h.idle = append(h.idle, j)
 }
 
 // maxDeeper bounds the vertices that are fixed to save memory, since each nearly doubles the time.

@@ -190,7 +190,7 @@ func TestShortMemorySplitsDeeper(t *testing.T) {
 	const memory = 3 << 20
 	g, cut, want := bipartite(10)
 	h := InHalves(g, nil, cut)
-	if _, err := h.countUnit(t.Context(), h.borrowJoiner(memory), h.units[0]); !errors.Is(err, solver.ErrMemory) {
+	if _, err := h.countUnit(t.Context(), borrowJoiner(memory), h.units[0]); !errors.Is(err, solver.ErrMemory) {
 		t.Fatalf("the unit as it is gave %v; the test needs it not to fit", err)
 	}
 	if got, err := total(t, h, memory); err != nil || got.Cmp(want) != 0 {
