@@ -66,11 +66,12 @@ func (w *Writer) AddProblem(ctx context.Context, p Problem, definition string) (
 	return id, err
 }
 
-// The scopes that are not a symmetry's name.
+// The scopes that are not a symmetry's name. That of any other count begins with ScopeCount.
 const (
 	ScopeAll       = "all"
 	ScopeEachStart = "each-start"
 	ScopeCount     = "count"
+	ScopeSample    = "sample"
 )
 
 // Collection is what one scope holds of a problem.
@@ -134,6 +135,7 @@ func (w *Writer) RemoveCollection(ctx context.Context, c Collection) error {
 	}
 	statements := []string{
 		`DELETE FROM start_rows WHERE problem = ?1 AND NOT EXISTS (SELECT 1 FROM collections WHERE problem = ?1 AND scope = 'each-start')`,
+		`DELETE FROM sample_rows WHERE problem = ?1 AND NOT EXISTS (SELECT 1 FROM collections WHERE problem = ?1 AND scope = 'sample')`,
 		`DELETE FROM class_marks WHERE problem = ?1 AND ` + unlisted,
 		`DELETE FROM class_totals WHERE problem = ?1 AND ` + unneeded,
 		`DELETE FROM class_rows WHERE problem = ?1 AND ` + unneeded,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"strings"
 
 	"github.com/jmoiron/sqlx"
 
@@ -65,6 +66,9 @@ func applyMigrations(ctx context.Context, db sqlx.ExecerContext, from, to int) e
 			return err
 		}
 		if _, err := db.ExecContext(ctx, string(script)); err != nil {
+			if strings.Contains(err.Error(), "already exists") { // SQLite has no code of its own for this
+				return fmt.Errorf("the newer format needs a name that something of your own has; rename that, and try again: %w", err)
+			}
 			return fmt.Errorf("migration %s: %w", name, err)
 		}
 	}

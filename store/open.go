@@ -125,8 +125,8 @@ type Reader struct {
 // Writer changes the catalogue, all or nothing.
 type Writer struct {
 	Reader
-	scratch []byte
-	addUnit *sql.Stmt
+	scratch           []byte
+	addUnit, addDrawn *sql.Stmt
 }
 
 // Read runs a function on a snapshot.

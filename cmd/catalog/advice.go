@@ -15,6 +15,10 @@ import (
 
 // explain adds flags and commands to the library's errors, which name none.
 func (c *call) explain(err error) error {
+	if other, ok := errors.AsType[*catalogue.OtherSample](err); ok {
+		removal := catalogue.Step{Action: catalogue.Remove, Scope: catalogue.Scope{Kind: catalogue.Sample}}
+		return usagef("%w; a problem has only one, so to replace it, first: %s", err, c.shell().Step(c.nameOf(other.Problem), removal))
+	}
 	switch e := err.(type) { //nolint:errorlint // a wrapped error has been given its words already
 	case interface{ Unwrap() []error }:
 		return c.explainEach(err, e.Unwrap())
@@ -88,8 +92,8 @@ func (c *call) steps(p solver.Problem, steps []catalogue.Step) (clauses []string
 			clauses = append(clauses, "--partial accepts what is stored")
 		case step.Action == catalogue.Narrow && filters:
 			clauses = append(clauses, "add "+strings.Join(params.Flags(params.Narrowing(step.Scope)), " ")+" for "+gives(step))
-		case step.Answers && step.Scope.Kind == catalogue.Count:
-			clauses = append(clauses, "to count it: "+command)
+		case step.Answers && lead != "and then" && (step.Scope.Kind == catalogue.Count || step.Scope.Kind == catalogue.CountByStart):
+			clauses, lead = append(clauses, "to count it: "+command), "and then"
 		case step.Answers:
 			clauses, lead = append(clauses, lead+": "+command), "and then"
 		case step.Action == catalogue.Store || step.Action == catalogue.Find:
@@ -105,6 +109,8 @@ func gives(step catalogue.Step) string {
 		return "one solution"
 	case step.Scope.Kind == catalogue.EachStart:
 		return "one tour from each square"
+	case step.Scope.Kind == catalogue.Sample:
+		return "a uniform sample"
 	case step.Scope.Kind == catalogue.Count:
 		return "the number of all its solutions"
 	case step.Scope.Symmetry != board.None:

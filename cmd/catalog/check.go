@@ -14,6 +14,7 @@ import (
 	"github.com/mattn/go-isatty"
 	"github.com/urfave/cli/v2"
 
+	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
 	"example.com/catalog/store/catalogue"
@@ -37,7 +38,7 @@ Examples:
 			switchFlag("missing", "print the stored classes that the files lack, instead of the verdicts"),
 			switchFlag("all", "with --missing, print every solution that they lack"),
 			formatFlag(), dbFlag(),
-		}, mazeFlags()),
+		}, parameterFlags(slices.Concat(params.Conditions("pass only"), params.Pick("symmetry", "shortest")))),
 		Action: action(check),
 	}
 }
@@ -46,9 +47,9 @@ Examples:
 type checker struct {
 	*catalogue.Judge
 	problem   solver.Problem
-	known     catalogue.Collection // with the problem's figures, if they are stored
-	rows      render.Rows          // nil under --missing
-	explained bool                 // the table says how a valid answer becomes the canonical one
+	known     catalogue.Group // the right answers' number, if that is stored
+	rows      render.Rows     // nil under --missing
+	explained bool            // the table says how a valid answer becomes the canonical one
 
 	// For --missing: the keys and spellings in all the files.
 	keys, spellings map[string]bool
@@ -61,7 +62,7 @@ func check(c *call) error {
 	if err != nil {
 		return err
 	}
-	s, err := c.plainSubject(oneAndOther)
+	s, err := c.subject(oneAndOther)
 	if err != nil {
 		return err
 	}
@@ -77,11 +78,18 @@ func check(c *call) error {
 	case fromInput && isatty.IsTerminal(os.Stdin.Fd()):
 		notef("reading solutions from the keyboard; end with Ctrl-D")
 	}
-	k := &checker{problem: s.Problems[0], known: c.knownFigures(s), explained: format == render.Table, keys: map[string]bool{}, spellings: map[string]bool{}}
+	f, err := params.Filter(s.values)
+	if err != nil {
+		return err
+	}
+	k := &checker{problem: s.Problems[0], explained: format == render.Table, keys: map[string]bool{}, spellings: map[string]bool{}}
 	if k.Judge, err = catalogue.NewJudge(k.problem); err != nil {
 		return err
 	}
-	if !c.Bool("missing") {
+	if err := k.Require(c.ctx, f); err != nil {
+		return err
+	}
+	if k.known = c.knownTotals(s, f); !c.Bool("missing") {
 		k.rows = render.NewRows(os.Stdout, format, []render.Column{
 			{Name: "file", Kind: render.UserText}, {Name: "line", Kind: render.Number}, {Name: "verdict"},
 			{Name: "key", Kind: render.Optional}, {Name: "symmetry", Kind: render.Optional}, {Name: "reason", Kind: render.UserText},
@@ -101,7 +109,7 @@ func check(c *call) error {
 	case k.rows != nil:
 		err = k.rows.Close()
 	default:
-		err = c.printClasses(format, k.missing(c.catalogue.Select(c.ctx, s.Boards, catalogue.Filter{All: c.Bool("all")}), c.Bool("all")))
+		err = c.printClasses(format, k.missing(c.catalogue.Select(c.ctx, s.Boards, f), f.OfSolutions()))
 	}
 	for _, summary := range k.summaries {
 		notef("%s", summary)
@@ -114,20 +122,27 @@ func check(c *call) error {
 	return err
 }
 
-// knownFigures looks for the problem's totals. Checking needs no catalogue, so a bad one is only noted.
-func (c *call) knownFigures(s subject) catalogue.Collection {
+// knownTotals looks for the number of right answers. Checking needs no catalogue, so a bad one is only noted.
+func (c *call) knownTotals(s subject, f catalogue.Filter) (totals catalogue.Group) {
 	quiet := *c.catalogue
-	quiet.OnNote = nil
-	collections, err := quiet.List(c.ctx, s.Boards)
-	if err != nil && !c.Bool("missing") {
+	quiet.OnNote, quiet.NoAdvice, f.All = nil, true, true
+	all, err := quiet.Stats(c.ctx, s.Boards, f, catalogue.BySymmetry)
+	if err == nil {
+		return all[0].Total
+	}
+	if totals.Solutions, err = quiet.Total(c.ctx, s.Boards, f); err != nil && !errors.As(err, new(*catalogue.NotKnown)) && !c.Bool("missing") {
 		notef("checking without the catalogue: %v", err)
 	}
-	for _, collection := range collections {
-		if collection.CountsAll() {
-			return collection
-		}
+	return totals
+}
+
+// reasonFor names a condition that is missed by its flag.
+func reasonFor(fault error) string {
+	if miss, ok := errors.AsType[catalogue.Miss](fault); ok {
+		miss.Name = "--" + miss.Name
+		return miss.Error()
 	}
-	return catalogue.Collection{}
+	return fault.Error()
 }
 
 // checkTexts takes the values of --solution as one file, numbered as given.
@@ -171,7 +186,7 @@ func (k *checker) judge(name string, answers []solver.Answer) {
 		verdict, symmetry, reason := "valid", judged.Symmetry.String(), ""
 		switch earlier := firstLine[judged.Spelling]; {
 		case judged.Fault != nil:
-			verdict, symmetry, reason = "invalid", "", judged.Fault.Error()
+			verdict, symmetry, reason = "invalid", "", reasonFor(judged.Fault)
 			invalid++
 		case earlier > 0:
 			verdict, reason = "repeat", fmt.Sprintf("the same solution as line %d", earlier)
@@ -189,7 +204,7 @@ func (k *checker) judge(name string, answers []solver.Answer) {
 	}
 	k.anyInvalid = k.anyInvalid || invalid > 0
 	summary := fmt.Sprintf("%s: %d valid, %d repeat, %d invalid", name, len(firstLine), len(answers)-len(firstLine)-invalid, invalid)
-	if k.known.Complete {
+	if k.known.Solutions != nil {
 		summary += fmt.Sprintf("; covers %d of %s classes and %d of %s solutions", len(keys),
 			cmp.Or(render.Grouped(render.Figure(k.known.Classes)), "its"), len(firstLine), render.Grouped(k.known.Solutions.String()))
 	} else if len(keys) > 0 {

@@ -1,10 +1,14 @@
 package main
 
 import (
+	"os"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"example.com/catalog/cmd/catalog/internal/params"
+	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/store/catalogue"
 )
 
@@ -13,20 +17,63 @@ func countCommand() *cli.Command {
 		Name:      "count",
 		Usage:     "count a problem exactly without listing it, and store the count",
 		ArgsUsage: "PUZZLE BOARDS | maze FILE...",
-		Description: `Examples:
+		Description: `With conditions it counts the solutions that meet them: --start and --end for tours,
+--move for tours and routes, --with and --without for queens and mazes.
+
+Examples:
   catalog count queens 18
-  catalog count closed-tours 6x15
+  catalog count closed-tours 8x8
+  catalog count tours 7x7 --by start
+  catalog count tours 7x7 --start a1 --end a7
+  catalog count queens 17 --with d4 --without a1
+  catalog count queens 48 --symmetry rot90
   catalog count maze 12x12 --max-memory 500MB`,
-		Flags:  slices.Concat([]cli.Flag{threadsFlag(), memoryFlag(), shardFlag(), noWALFlag(), formatFlag(), dbFlag()}, mazeFlags()),
+		Flags: slices.Concat(parameterFlags(params.Conditions("count")), []cli.Flag{
+			textFlag("symmetry", "count only the classes with exactly the symmetry `NAME`"),
+			textFlag("by", "count the tours from each square, with the word `start`"),
+			threadsFlag(), memoryFlag(), shardFlag(), noWALFlag(), formatFlag(), dbFlag(),
+		}),
 		Action: action(count),
 	}
 }
 
 func count(c *call) error {
-	s, err := c.plainSubject(someBoards)
+	s, err := c.subject(someBoards)
 	if err != nil {
 		return err
 	}
+	scope, show := catalogue.Scope{Kind: catalogue.Count, Where: params.Terms(s.values)}, printCollections
+	if c.IsSet("symmetry") {
+		if scope.Symmetry, err = c.oneSymmetry(); err != nil {
+			return err
+		}
+	}
+	if c.IsSet("by") {
+		if scope.Kind, show = catalogue.CountByStart, c.printByStart; !strings.EqualFold(c.String("by"), string(catalogue.ByStart)) {
+			return usagef("count takes only --by start; stats groups what is stored in other ways")
+		}
+	}
 	c.limitHeap()
-	return c.fill(s, catalogue.Scope{Kind: catalogue.Count})
+	return c.fill(s, scope, show)
+}
+
+// printByStart prints the figures of counts by start or, if one is only a shard, its row of list.
+func (c *call) printByStart(format render.Format, collections []catalogue.Collection) error {
+	var counted catalogue.Boards
+	for _, collection := range collections {
+		if counted.Problems = append(counted.Problems, collection.Problem); !collection.Complete {
+			return printCollections(format, collections)
+		}
+	}
+	all, err := c.catalogue.Stats(c.ctx, counted, catalogue.Filter{}, catalogue.ByStart)
+	if err != nil {
+		return err
+	}
+	// A list would give classes too, but what this prints must not depend on what else is stored.
+	for i, stats := range all {
+		all[i].Total.Classes, all[i].Groups = nil, func(yield func(catalogue.Group) bool) {
+			stats.Groups(func(g catalogue.Group) bool { return yield(catalogue.Group{Value: g.Value, Solutions: g.Solutions}) })
+		}
+	}
+	return render.Stats(os.Stdout, format, catalogue.ByStart, all)
 }

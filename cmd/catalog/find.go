@@ -15,7 +15,6 @@ import (
 	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
-	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/condition"
 )
 
@@ -31,9 +30,11 @@ Examples:
   catalog find queens 1000000
   catalog find queens 8 --with b4 --with d5 --limit 3
   catalog find tours 100x100 --start d4 -o tour.png
+  catalog find tours 100x100 --start a1 --end b1
   catalog find maze maze.png -o solved.png`,
 		Flags: slices.Concat([]cli.Flag{
 			textFlag("limit", "find up to `N` solutions (default: 1)"),
+			textFlag("seed", "find another solution for each seed `S`; they are not uniform, as those of solve --sample are"),
 			textFlag("timeout", "give up after this `TIME`, such as 500ms or 5m (default: 60s)"),
 			outputFlag("write to `FILE`; .svg or .png draws the solutions"),
 			switchFlag("numbers", "number the steps in a picture"),
@@ -43,29 +44,13 @@ Examples:
 	}
 }
 
-// wish is the subject's conditions, as a finder takes them.
-func (s subject) wish() (wish solver.Wish, err error) {
-	conditions, err := condition.Read(s.Problems[0], params.Terms(s.values)...)
-	for _, c := range conditions {
-		switch c := c.(type) {
-		case condition.Start:
-			wish.Start = new(board.Square(c))
-		case condition.With:
-			wish.With = append(wish.With, board.Square(c))
-		case condition.Without:
-			wish.Without = append(wish.Without, board.Square(c))
-		default:
-			name, _ := c.Spell(s.Problems[0].Size())
-			return wish, solver.Misuse{Name: name, Reason: "find cannot honour this"}
-		}
-	}
-	return wish, err
-}
-
-func (c *call) readWish(s subject) (solver.Wish, error) {
+func (c *call) readWish(s subject) (wish solver.Wish, err error) {
 	n := numbers{c: c}
-	wish, err := s.wish()
-	if wish.Limit = int(n.within("limit", 1, 10_000_000, 1)); c.writesPicture() && wish.Limit > render.MaxBoards {
+	wish.Where, err = condition.Read(s.Problems[0], params.Terms(s.values)...)
+	if wish.Limit = int(n.within("limit", 1, 10_000_000, 1)); c.IsSet("seed") {
+		wish.Seed = 1 + uint64(n.atLeast("seed", 0, 0)) // 0 would be no seed
+	}
+	if c.writesPicture() && wish.Limit > render.MaxBoards {
 		return wish, errTooManyBoards()
 	}
 	return wish, cmp.Or(n.err, err)

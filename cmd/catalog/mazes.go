@@ -35,6 +35,9 @@ func (c *call) checkMarks(puzzle solver.Puzzle, hasBoard bool) error {
 	_, drawn := puzzle.(solver.Drawn)
 	for _, flag := range []string{"goal", "wall", "start"} {
 		// In other puzzles, --start is a condition.
+		if flag == "goal" && c.IsSet(flag) && puzzle != nil && puzzle.Form() == solver.Tour {
+			return usagef("--goal defines a maze; for the last square of a tour, use --end")
+		}
 		if c.IsSet(flag) && (drawn && !hasBoard || !drawn && flag != "start") {
 			return errDefinesAMaze(flag, c.Command.Name)
 		}

@@ -23,12 +23,15 @@ Examples:
   catalog solve queens 15..16
   catalog solve tours 20x20 --each-start
   catalog solve closed-tours 8x8 --symmetry rot180
+  catalog solve closed-tours 8x8 --sample 1000
   catalog solve maze week1.txt week2.png`,
 		Flags: slices.Concat([]cli.Flag{
 			switchFlag("each-start", "store one tour from each square that has one"),
 			textFlag("symmetry", "store only the classes with exactly the symmetry `NAME`"),
+			textFlag("sample", "store `N` different solutions, drawn uniformly from all; counts them first if it must"),
+			textFlag("seed", "draw the sample from seed `S` (default: 1)"),
 			textFlag("max-classes", "refuse or stop past `N` classes (default: 20,000,000)"),
-			threadsFlag(), shardFlag(), noWALFlag(), formatFlag(), dbFlag(),
+			threadsFlag(), memoryFlag(), shardFlag(), noWALFlag(), formatFlag(), dbFlag(),
 		}, mazeFlags()),
 		Action: action(solve),
 	}
@@ -43,13 +46,20 @@ func solve(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.fill(s, scope)
+	return c.fill(s, scope, printCollections)
 }
 
 func (c *call) solveScope() (scope catalogue.Scope, err error) {
 	switch {
-	case c.Bool("each-start") && c.IsSet("symmetry"):
-		return scope, usagef("--each-start and --symmetry are different scopes; solve them one at a time")
+	case c.Bool("each-start") && c.IsSet("symmetry"), c.IsSet("sample") && (c.Bool("each-start") || c.IsSet("symmetry")):
+		return scope, usagef("--each-start, --symmetry and --sample are different scopes; solve them one at a time")
+	case c.IsSet("sample"):
+		n := numbers{c: c}
+		c.limitHeap()
+		scope = catalogue.Scope{Kind: catalogue.Sample, Size: int(n.within("sample", 1, 1_000_000, 0)), Seed: uint64(n.atLeast("seed", 0, 1))}
+		err = n.err
+	case c.IsSet("seed"):
+		return scope, usagef("--seed goes with --sample N")
 	case c.Bool("each-start"):
 		scope.Kind = catalogue.EachStart
 	case c.IsSet("symmetry"):
@@ -66,8 +76,8 @@ func (c *call) oneSymmetry() (board.Symmetry, error) {
 	return symmetry, nil
 }
 
-// fill stores a scope of each problem, and prints the row of list that answers it.
-func (c *call) fill(s subject, scope catalogue.Scope) error {
+// fill stores a scope of each problem, and shows the collections that answer it.
+func (c *call) fill(s subject, scope catalogue.Scope, show func(render.Format, []catalogue.Collection) error) error {
 	format, formatErr := c.rowFormat(render.Table)
 	shard, err := c.shard()
 	if err := cmp.Or(formatErr, err); err != nil {
@@ -87,5 +97,5 @@ func (c *call) fill(s subject, scope catalogue.Scope) error {
 	if collections == nil {
 		return err
 	}
-	return cmp.Or(err, printCollections(format, collections))
+	return cmp.Or(err, show(format, collections))
 }

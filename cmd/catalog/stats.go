@@ -16,15 +16,15 @@ import (
 func statsCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "stats",
-		Usage:     "count stored solutions by symmetry, start, square or length",
+		Usage:     "count stored solutions by symmetry, start, end, square or length",
 		ArgsUsage: "PUZZLE BOARDS",
 		Description: `Examples:
   catalog stats queens 4..12
   catalog stats tours 5x5 --by start
   catalog stats queens 8 --by square -o heat.svg
   catalog stats maze classic --by length`,
-		Flags: append(filterFlags(), textFlag("by", "group by `WORD`: symmetry (the default), start, square or length"),
-			outputFlag("write to `FILE`; .svg or .png draws the heat map of --by start or square"), formatFlag()),
+		Flags: append(filterFlags(), textFlag("by", "group by `WORD`: symmetry (the default), start, end, square or length"),
+			outputFlag("write to `FILE`; .svg or .png draws the heat map of --by start, end or square"), formatFlag()),
 		Action: action(stats),
 	}
 }
@@ -40,7 +40,7 @@ func stats(c *call) error {
 	}
 	by := catalogue.By(strings.ToLower(cmp.Or(c.String("by"), string(catalogue.BySymmetry))))
 	if c.writesPicture() && (!by.OfSquares() || len(s.Problems) > 1) {
-		return usagef("a heat map needs one board, and --by start or --by square")
+		return usagef("a heat map needs one board, and --by start, end or square")
 	}
 	all, err := c.catalogue.Stats(c.ctx, s.Boards, f, by)
 	if err != nil {

@@ -16,6 +16,8 @@ import (
 	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
 )
 
 func traceCommand() *cli.Command {
@@ -49,9 +51,12 @@ func trace(c *call) error {
 		Steps: c.Bool("steps"), MaxSteps: int(min(n.atLeast("max-steps", 1, 20_000_000), math.MaxInt)),
 		Order: c.String("order"), NoHeuristic: c.Bool("no-heuristic"),
 	}
-	wish, err := s.wish()
-	if lesson.Start = wish.Start; err != nil || n.err != nil {
+	where, err := condition.Read(s.Problems[0], params.Terms(s.values)...)
+	if err != nil || n.err != nil {
 		return cmp.Or(err, n.err)
+	}
+	for _, start := range where { // it has no other condition
+		lesson.Start = new(board.Square(start.(condition.Start)))
 	}
 	p := s.Problems[0]
 	tracer, ok := p.(solver.Tracer)

@@ -50,22 +50,34 @@ ways:
 		var steps []Step
 		for _, scope := range scopes {
 			step, ok := a.storing(ctx, scope, longestAnswer)
+			if ok && a.Answers(scope) {
+				if scope.Kind != entry.Sample {
+					continue ways
+				}
+				steps = append(steps, Step{Action: Remove, Scope: Scope{Kind: Sample}, Answers: true})
+			}
 			if !ok {
 				continue ways
 			}
 			step.Answers = true
 			steps = append(steps, step)
 		}
-		return steps
+		if steps != nil {
+			return steps
+		}
 	}
 	return nil
 }
 
 // ways lists the sets of scopes that would each make a question known, the cheapest first.
 func (q question) ways() (ways [][]entry.Scope) {
-	if q.EachStart {
+	switch {
+	case q.EachStart:
 		return [][]entry.Scope{{eachStartScope}}
+	case q.FromSample:
+		return [][]entry.Scope{{usualSample}}
 	}
+	ways = q.countingWays()
 	var symmetric []entry.Scope
 	for _, symmetry := range q.unlisted() {
 		symmetric = append(symmetric, entry.Scope{Only: symmetry})
@@ -77,11 +89,13 @@ func (q question) ways() (ways [][]entry.Scope) {
 	if !slices.Contains(q.unlisted(), board.None) {
 		ways = append(ways, symmetric)
 	}
-	if q.takesFigures() && q.filter.BySymmetryAlone() {
-		ways = append(ways, []entry.Scope{countScope})
+	if ways = append(ways, []entry.Scope{{}}); q.drawsFromAll() {
+		ways = append(ways, []entry.Scope{{Kind: entry.Sample, Size: max(usualSample.Size, int(q.Sample)), Seed: usualSample.Seed}})
 	}
-	return append(ways, []entry.Scope{{}})
+	return ways
 }
+
+var usualSample = entry.Scope{Kind: entry.Sample, Size: 1000, Seed: 1}
 
 // narrowings lists the stored scopes that would answer if the question kept to them.
 func (a adviser) narrowings(ctx context.Context, q question) (steps []Step, err error) {
@@ -105,8 +119,10 @@ func (a adviser) narrowings(ctx context.Context, q question) (steps []Step, err 
 // within is the question about only what a scope holds, if one more setting can make it so.
 func (q question) within(scope entry.Scope) (question, bool) {
 	switch {
-	case q.EachStart:
+	case q.EachStart || q.FromSample:
 		return q, false
+	case scope.Kind == entry.Sample:
+		q.FromSample = true
 	case scope.Kind == entry.EachStart:
 		q.EachStart = true
 	case scope.Kind == entry.Classes && !q.picksClasses() && q.Totals[uint8(scope.Only)] > 0:
@@ -119,11 +135,14 @@ func (q question) within(scope entry.Scope) (question, bool) {
 
 // substitutes lists what can be had of a problem that cannot be had as it was asked for.
 func (a adviser) substitutes(ctx context.Context) (steps []Step) {
-	scopes := []entry.Scope{countScope}
+	scopes := []entry.Scope{countScope, usualSample}
 	if a.Stored.Puzzle().Form() == solver.Tour {
 		scopes = append(scopes, eachStartScope)
 	}
 	for _, scope := range scopes {
+		if a.Answers(scope) {
+			continue
+		}
 		if step, ok := a.storing(ctx, scope, longestInstead); ok {
 			steps = append(steps, step)
 		}
@@ -134,15 +153,15 @@ func (a adviser) substitutes(ctx context.Context) (steps []Step) {
 	return steps
 }
 
-// storing is the step that stores a scope, unless that is stored, or would be refused, or would take too long.
+// storing is the step that stores a scope, unless that would be refused, or would take too long.
 func (a adviser) storing(ctx context.Context, scope entry.Scope, longest float64) (Step, bool) {
 	// A count of a larger board that has no price may not fit at all.
 	const largestUnpriced = 250_000
 	// An estimate is good to about a half, so one this near the limit may pass it.
 	const nearLimit = 0.6
 	j := &job.Job{Frame: a.Frame, Scope: scope, Options: new(Catalogue).options()}
-	if a.Answers(scope) || j.Check() != nil || !j.Affords() || j.Cost.Seconds > longest ||
-		scope.Kind == entry.Count && j.Cost.Seconds == 0 && a.Stored.Size().Area() > largestUnpriced {
+	if j.Check() != nil || !j.Affords() || j.Cost.Seconds > longest ||
+		(scope.IsCount() || scope.Kind == entry.Sample) && j.Cost.Memory == 0 && a.Stored.Size().Area() > largestUnpriced {
 		return Step{}, false
 	}
 	step := Step{Scope: askedScope(a.Frame, scope), Seconds: j.Cost.Seconds}

@@ -58,6 +58,9 @@ type Catalogue struct {
 	// NoWAL writes without a write-ahead log, as a network file system needs.
 	NoWAL bool
 
+	// NoAdvice leaves Next empty in a NotKnown, which saves estimating what could be done.
+	NoAdvice bool
+
 	// OnProgress and OnNote, if not nil, follow a call. One call never makes two of either at once.
 	OnProgress func(Progress)
 	OnNote     func(Note)

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/dustin/go-humanize"
 
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/condition"
 	"example.com/catalog/store"
 	"example.com/catalog/store/internal/entry"
 	"example.com/catalog/store/internal/job"
@@ -41,9 +43,10 @@ func (c *Catalogue) Solve(ctx context.Context, p solver.Problem) (Collection, er
 	return c.fillOne(ctx, Job{Problem: p})
 }
 
-// Count counts a problem's solutions and classes without listing them, and stores the figures.
-func (c *Catalogue) Count(ctx context.Context, p solver.Problem) (Collection, error) {
-	return c.fillOne(ctx, Job{Problem: p, Scope: Scope{Kind: Count}})
+// Count counts a problem's solutions without listing them, and stores the figures: all
+// of them and their classes, or else just the solutions that meet some conditions.
+func (c *Catalogue) Count(ctx context.Context, p solver.Problem, where ...condition.Term) (Collection, error) {
+	return c.fillOne(ctx, Job{Problem: p, Scope: Scope{Kind: Count, Where: where}})
 }
 
 func (c *Catalogue) fillOne(ctx context.Context, j Job) (Collection, error) {
@@ -86,6 +89,7 @@ func (c *Catalogue) Fill(ctx context.Context, jobs ...Job) (filled []Filled, err
 					filled = append(filled, Filled{collection, t.already})
 				}
 			}
+			c.noteOn(t, e.Of(t.work.Scope))
 			if t.Shard.Of > 1 && !e.Answers(t.work.Scope) {
 				c.notef(Remark, t.Problem, "%s: this is shard %d/%d; merge the shards' files to get the whole", solver.Name(t.Problem), t.Shard.Index, t.Shard.Of)
 			}
@@ -93,6 +97,17 @@ func (c *Catalogue) Fill(ctx context.Context, jobs ...Job) (filled []Filled, err
 		return nil
 	})
 	return filled, cmp.Or(errors.Join(limits...), err)
+}
+
+// noteOn explains a result that is less than was asked for.
+func (c *Catalogue) noteOn(t *task, stored store.Collection) {
+	name := solver.Name(t.Problem)
+	if where, _ := condition.Read(t.Problem, t.Scope.Where...); where != nil && whyNone(t.Problem, where) != "" {
+		c.notef(NoSolution, t.Problem, "%s has no such solution: %s", name, whyNone(t.Problem, where))
+	}
+	if rows, err := strconv.Atoi(stored.Solutions); err == nil && t.Scope.Kind == Sample && rows < t.Scope.Size {
+		c.notef(Remark, t.Problem, "%s has only %s solutions, so the sample is all of them", name, humanize.Comma(int64(rows)))
+	}
 }
 
 func (c *Catalogue) newTask(j Job) (*task, error) {
@@ -130,7 +145,11 @@ func (c *Catalogue) prepare(ctx context.Context, jobs []Job) (tasks []*task, err
 			if err != nil {
 				return err
 			}
-			t.already = e.Answers(t.work.Scope)
+			if t.already = e.Answers(t.work.Scope); t.Scope.Kind == Sample {
+				if t.already, err = job.HasSample(e, t.work.Scope); err != nil {
+					return c.explain(ctx, t, err)
+				}
+			}
 		}
 		return nil
 	})
@@ -207,6 +226,8 @@ func (c *Catalogue) explain(ctx context.Context, t *task, err error) error {
 	name := solver.Name(t.Problem)
 	excess, refused := errors.AsType[job.Excess](err)
 	switch {
+	case errors.As(err, new(job.OtherSample)):
+		return &OtherSample{t.Problem}
 	case err != nil && ctx.Err() != nil:
 		return &Stopped{t.Job, t.work.Resumable, ctx.Err()}
 	case errors.Is(err, job.ErrTooMany):

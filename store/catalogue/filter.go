@@ -22,11 +22,14 @@ type Filter struct {
 	All bool
 	// EachStart gives one tour from each square that has one.
 	EachStart bool
+	// FromSample takes the rows from the stored uniform sample.
+	FromSample bool
 	// Where keeps the solutions that meet every condition. One that needs a board implies All.
 	Where []condition.Term
 	// Shortest keeps the shortest of the routes that remain.
 	Shortest bool
-	// Sample, if above 0, keeps that many rows, drawn uniformly from Seed.
+	// Sample, if above 0, keeps that many rows, drawn uniformly from Seed. Where the classes
+	// are not stored and nothing else is asked, they are solutions from the stored sample.
 	Sample int64
 	Seed   uint64
 	// Offset skips rows, and Limit, if not nil, ends them after so many.
@@ -42,7 +45,7 @@ type Filter struct {
 }
 
 // OfSolutions reports whether the rows are solutions rather than classes.
-func (f Filter) OfSolutions() bool { return f.All || f.EachStart || f.needsBoard() }
+func (f Filter) OfSolutions() bool { return f.All || f.EachStart || f.FromSample || f.needsBoard() }
 
 func (f Filter) needsBoard() bool { return slices.ContainsFunc(f.Where, condition.Term.NeedsBoard) }
 
@@ -68,6 +71,8 @@ func (f Filter) checkFor(puzzle solver.Puzzle) error {
 	switch {
 	case f.Sample < 0 || f.Offset < 0 || f.Limit != nil && *f.Limit < 0:
 		return solver.Refusal("a sample, an offset or a limit cannot be negative")
+	case f.EachStart && f.FromSample:
+		return solver.Misuse{Name: "from-sample", Reason: "the sample and the tour from each square are different rows; ask for one at a time"}
 	case puzzle == nil:
 	case f.EachStart && !hasStarts(puzzle):
 		return onlyFor("each-start", "tours", puzzle)
@@ -114,8 +119,13 @@ func (f Filter) stored(frame solver.Frame) (stored sets.Filter, err error) {
 		if isStart {
 			stored.Start = new(board.Square(start))
 		}
-		return isStart && frame.Stored.Puzzle().Form() == solver.Loop
+		// A loop can be written from any square, and a tour has them all.
+		_, isWith := c.(condition.With)
+		return isStart && frame.Stored.Puzzle().Form() == solver.Loop || isWith && hasStarts(frame.Stored.Puzzle())
 	})
+	if len(stored.Where) == 0 {
+		stored.Where = nil
+	}
 	return stored, err
 }
 

@@ -1,11 +1,16 @@
 package catalogue
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
+	"example.com/catalog/store/internal/job"
 )
 
 // Judge says whether answers to one problem are right, and which classes they are
@@ -13,6 +18,22 @@ import (
 type Judge struct {
 	frame      solver.Frame
 	classifier *solver.Classifier
+
+	// What Require has asked for, on the board as asked.
+	symmetries []board.Symmetry
+	where      []solver.Condition
+	shortest   int // squares of a shortest route, or 0
+}
+
+// Miss is the fault of a solution that does not meet what was required. A switch has no Value.
+type Miss struct {
+	condition.Term
+	// Instead says what it has, if that is not plain to see.
+	Instead string
+}
+
+func (m Miss) Error() string {
+	return strings.TrimSuffix(strings.TrimSpace("it is a solution, but does not meet "+m.Name+" "+m.Value)+": "+m.Instead, ": ")
 }
 
 // Verdict is the judgement of one answer.
@@ -33,7 +54,48 @@ func NewJudge(p solver.Problem) (*Judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Judge{frame, solver.NewClassifier(frame.Stored)}, nil
+	return &Judge{frame: frame, classifier: solver.NewClassifier(frame.Stored)}, nil
+}
+
+// Require makes it a fault to miss a filter's Symmetries, Where or Shortest. Here Shortest
+// means that no route is shorter, and goes with neither of the others.
+func (j *Judge) Require(ctx context.Context, f Filter) (err error) {
+	p := j.frame.Asked
+	if err := f.checkFor(p.Puzzle()); err != nil {
+		return err
+	}
+	if j.where, err = condition.Read(p, f.Where...); err != nil {
+		return err
+	}
+	isStart := func(c solver.Condition) bool { _, ok := c.(condition.Start); return ok }
+	switch j.symmetries = f.Symmetries; {
+	case p.Puzzle().Form() == solver.Loop && slices.ContainsFunc(j.where, isStart):
+		return solver.Misuse{Name: "start", Reason: "a loop has no first square, so an answer may be written from any"}
+	case !f.Shortest:
+		return nil
+	case len(j.where)+len(j.symmetries) > 0:
+		return solver.Misuse{Name: "shortest", Reason: "this compares with every route of the maze, so it does not go with other conditions"}
+	}
+	finder, err := job.Finder(p)
+	if err == nil {
+		_, err = finder.Find(ctx, solver.Wish{Limit: 1}, func(route solver.Solution) error { j.shortest = len(route); return nil })
+	}
+	return err
+}
+
+// miss is how a valid solution falls short of what is required, or nil.
+func (j *Judge) miss(s solver.Solution, symmetry board.Symmetry) error {
+	p := j.frame.Asked
+	if missed := condition.Missed(p, s, j.where); missed != nil {
+		return Miss{Term: condition.Spell(p.Size(), missed)[0]}
+	}
+	if len(j.symmetries) > 0 && !slices.Contains(j.symmetries, symmetry) {
+		return Miss{condition.Term{Name: "symmetry"}, "it has " + symmetry.String()}
+	}
+	if j.shortest > 0 && len(s) > j.shortest {
+		return Miss{condition.Term{Name: "shortest"}, fmt.Sprintf("it has %d steps, and a route has %d", len(s)-1, j.shortest-1)}
+	}
+	return nil
 }
 
 // Read finds the answers in a user's text. Its notes say what was skipped or assumed.
@@ -53,6 +115,9 @@ func (j *Judge) Verdict(answer solver.Answer) Verdict {
 	s := slices.Clone(j.frame.ToStored(answer.Solution))
 	class, motion := j.classifier.Classify(s)
 	class.Symmetry = j.frame.Symmetry(class.Symmetry)
+	if miss := j.miss(answer.Solution, class.Symmetry); miss != nil {
+		return Verdict{Fault: miss}
+	}
 	j.frame.Stored.Arrange(s)
 	return Verdict{Class: class, Spelling: string(j.frame.Stored.AppendSpelling(nil, s)), ToCanonical: j.frame.Motion(motion)}
 }

@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -34,6 +35,9 @@ func (c *Catalogue) Merge(ctx context.Context, paths ...string) (merged []Collec
 			return err
 		})
 	})
+	if other, ok := errors.AsType[job.OtherSample](err); ok {
+		err = &OtherSample{other.Problem}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%w; nothing was merged", err)
 	}

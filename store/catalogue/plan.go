@@ -2,12 +2,14 @@ package catalogue
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
 	"example.com/catalog/store"
 	"example.com/catalog/store/internal/entry"
 	"example.com/catalog/store/internal/sets"
@@ -47,10 +49,14 @@ type plan struct {
 // A situation gives a plan if it holds, and else one with no source.
 type situation func(question, context.Context) (plan, error)
 
-// The first that holds is taken. The last always does, and is the only one that may not be whole.
+// The first that holds is taken. The last always does.
 var situations = []situation{
+	question.noSolutionCanMatch,
+	question.theSampleIsAskedFor,
 	question.startToursAreAskedFor,
+	question.aCountSavesAScan,
 	question.classesAreStored,
+	question.theSampleCanBeDrawnFrom,
 	question.oneTourFromTheStartWillDo,
 	question.aCountSettlesIt,
 	question.onlyPartIsStored,
@@ -69,6 +75,7 @@ func (q question) notef(kind NoteKind, format string, args ...any) Note {
 
 var (
 	eachStartScope = entry.Scope{Kind: entry.EachStart}
+	sampleScope    = entry.Scope{Kind: entry.Sample}
 	countScope     = entry.Scope{Kind: entry.Count}
 )
 
@@ -97,6 +104,42 @@ func (q question) holdsEveryMatch(ctx context.Context) (bool, error) {
 	return len(found) == 1 && found[0].Key == q.Key, err
 }
 
+func (q question) noSolutionCanMatch(context.Context) (p plan, err error) {
+	where, err := condition.Read(q.Asked, q.Where...)
+	if reason := whyNone(q.Asked, where); reason != "" && q.filter.Where != nil {
+		p = plan{sets.Nothing(q.Shelf), true, q.noSolution("such ", reason)}
+		if len(where) == 1 && q.filter.Start != nil {
+			p.note = q.notef(NoSolution, " has no tour from %s: %s", q.Where[0].Value, reason)
+		}
+	}
+	return p, err
+}
+
+func (q question) theSampleIsAskedFor(ctx context.Context) (p plan, err error) {
+	if !q.FromSample {
+		return p, nil
+	}
+	p.whole, p.note = q.Of(sampleScope).Complete, q.notef(Drawn, ": this is only its uniform sample of %s solutions", humanize.Comma(q.SampleSize()))
+	p.source, err = sets.Sample(ctx, q.Shelf, q.filter)
+	return p, err
+}
+
+// drawsFromAll reports whether the request is for some solutions at random, with no other filter.
+func (q question) drawsFromAll() bool {
+	return q.Sample > 0 && !q.EachStart && !q.picksClasses() && q.filter.BySymmetryAlone()
+}
+
+// Some of a uniform sample, drawn uniformly, are a uniform sample.
+func (q question) theSampleCanBeDrawnFrom(ctx context.Context) (p plan, err error) {
+	stored, _ := entry.ScopeOf(q.Of(sampleScope))
+	if hasEverySolution := q.SampleSize() < int64(stored.Size); !q.drawsFromAll() || q.Sample > q.SampleSize() && !hasEverySolution {
+		return p, nil
+	}
+	p.whole, p.note = true, q.notef(Drawn, ": these are solutions, not classes, drawn from its stored uniform sample of %s", humanize.Comma(q.SampleSize()))
+	p.source, err = sets.Sample(ctx, q.Shelf, q.filter)
+	return p, err
+}
+
 // The stored tours are the quickest, but where some classes are asked for, those are the better place to look.
 func (q question) startToursAreAskedFor(ctx context.Context) (p plan, err error) {
 	if !q.EachStart || !q.Of(eachStartScope).Complete {
@@ -117,13 +160,13 @@ func (q question) classesAreStored(ctx context.Context) (p plan, err error) {
 		p.source, err = q.fromClasses(ctx)
 	}
 	if q.IsListed() && len(q.Totals) == 0 {
-		p.note = q.noSolution("", q.whyNone(nil))
+		p.note = q.noSolution("", whyNone(q.Asked, nil))
 	}
 	return p, err
 }
 
-func (q question) whyNone(where []solver.Condition) string {
-	if explainer, ok := q.Asked.(solver.Explainer); ok {
+func whyNone(p solver.Problem, where []solver.Condition) string {
+	if explainer, ok := p.(solver.Explainer); ok {
 		return explainer.WhyNone(where)
 	}
 	return ""
@@ -143,7 +186,8 @@ func (q question) fromClasses(ctx context.Context) (sets.Source, error) {
 // asksForATour reports whether the request is to see a tour from a square, rather than all of them or their number.
 func (q question) asksForATour() bool {
 	wantsThemAll := q.wants != rows || q.All || q.Partial || q.Sample > 0 || q.Offset > 0
-	return q.filter.Start != nil && !wantsThemAll && !q.picksClasses()
+	onlyAStart := q.filter.Start != nil && (q.filter.Where == nil || len(q.filter.Where) == 1 && q.Stored.Puzzle().Form() == solver.Tour)
+	return onlyAStart && !wantsThemAll && !q.picksClasses()
 }
 
 func (q question) oneTourFromTheStartWillDo(ctx context.Context) (plan, error) {
@@ -157,25 +201,6 @@ func (q question) oneTourFromTheStartWillDo(ctx context.Context) (plan, error) {
 		note = q.notef(NoSolution, " has no tour from %s", start)
 	}
 	return plan{sets.StartTours(q.Shelf, q.filter), true, note}, err
-}
-
-// takesFigures reports whether numbers could answer, with no solution to look at.
-func (r request) takesFigures() bool {
-	return !r.EachStart && (r.wants == number || r.wants == groups && r.by == BySymmetry && r.page().IsWhole())
-}
-
-func (q question) aCountSettlesIt(ctx context.Context) (p plan, err error) {
-	if !q.takesFigures() {
-		return p, nil
-	}
-	figures, err := q.Counted(ctx, q.Reader)
-	if errors.Is(err, entry.ErrNoCount) {
-		return p, nil
-	}
-	if p.source, p.whole = sets.BySymmetry(q.Shelf, q.filter, figures.BySymmetry); !p.whole && q.wants == number {
-		p.source, p.whole = sets.Solutions(q.Shelf, q.filter, nil, figures.Solutions)
-	}
-	return p, err
 }
 
 func (q question) onlyPartIsStored(ctx context.Context) (p plan, err error) {

@@ -11,6 +11,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/store"
+	"example.com/catalog/store/internal/entry"
 )
 
 // leftoverBytes is the least spare space that is worth a later call's while.
@@ -70,18 +71,21 @@ func chooseRemoval(ctx context.Context, r *store.Reader, frame solver.Frame, lab
 	for _, collection := range all {
 		labels = append(labels, collection.Label)
 	}
-	name, at := solver.Name(frame.Asked), slices.Index(labels, strings.ToLower(label))
+	name, at := solver.Name(frame.Asked), slices.Index(labels, strings.Join(strings.Fields(strings.ToLower(label)), " "))
 	switch {
 	case len(all) == 0:
 		return Collection{}, nil, &NotKnown{Problem: frame.Asked}
-	case len(all) == 1 && (at == 0 || label == ""):
-		return all[0], e.Collections, nil
+	case len(all) == 1 && label == "":
+		at = 0
 	case label == "":
 		return Collection{}, nil, solver.Misuse{Name: "scope", Reason: fmt.Sprintf("%s has several scopes, so name one of %s", name, strings.Join(labels, ", "))}
 	case at < 0:
 		return Collection{}, nil, solver.Misuse{Name: "scope", Reason: fmt.Sprintf("%s has no scope %s; it has %s", name, label, strings.Join(labels, ", "))}
 	}
-	return all[at], []store.Collection{e.Collections.Of(all[at].storedName)}, nil
+	return all[at], slices.DeleteFunc(slices.Clone(e.Collections), func(c store.Collection) bool {
+		scope, err := entry.ParseScope(c.Scope)
+		return c.Scope != all[at].storedName && (err != nil || e.Answerer(scope).Scope != all[at].storedName)
+	}), nil
 }
 
 func (c *Catalogue) compact(ctx context.Context, db *store.Store) error {

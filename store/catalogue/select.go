@@ -67,8 +67,9 @@ func (c *Catalogue) answer(ctx context.Context, b Boards, req request, use func(
 			if err == nil && !p.whole {
 				var lack *NotKnown
 				if lack, err = q.notKnown(ctx); err == nil && b.named() && !req.Partial {
-					lack.Next, err = c.adviser(q.Shelf).towards(ctx, q)
-					unknown = append(unknown, lack)
+					if unknown = append(unknown, lack); !c.NoAdvice {
+						lack.Next, err = c.adviser(q.Shelf).towards(ctx, q)
+					}
 				} else if err == nil {
 					p.note = Note{Incomplete, q.Asked, "incomplete: " + lack.Error()}
 				}

@@ -20,12 +20,13 @@ type By string
 const (
 	BySymmetry = By(sets.Symmetry)
 	ByStart    = By(sets.Start)
+	ByEnd      = By(sets.End)
 	BySquare   = By(sets.Square)
 	ByLength   = By(sets.Length)
 )
 
 // Groupings lists them all.
-func Groupings() []By { return []By{BySymmetry, ByStart, BySquare, ByLength} }
+func Groupings() []By { return []By{BySymmetry, ByStart, ByEnd, BySquare, ByLength} }
 
 // OfSquares reports whether the groups are the board's squares, in reading order.
 func (by By) OfSquares() bool { return sets.By(by).OfSquares() }
@@ -44,6 +45,8 @@ func (by By) checkFor(p solver.Problem) error {
 		reason = fmt.Sprintf("%s is not known; choose from %s", by, strings.Join(names, ", "))
 	case by == ByStart && !hasStarts(p.Puzzle()):
 		reason = fmt.Sprintf("%s is for tours; for %s, try square", by, puzzle)
+	case by == ByEnd && p.Puzzle().Form() != solver.Tour:
+		reason = "end is for tours that have ends, and cannot apply to " + puzzle
 	case by == ByLength && p.Puzzle().Form() != solver.Route:
 		reason = "length is for routes through mazes, and cannot apply to " + puzzle
 	case by.OfSquares() && p.Size().Area() > maxGrouped:

@@ -13,6 +13,8 @@ const (
 	Narrow
 	// AcceptPartial asks again with Filter.Partial.
 	AcceptPartial
+	// Remove deletes the step's scope, to make way for the next step.
+	Remove
 )
 
 // Step is something that can be done about a problem. It was checked against the default limits.

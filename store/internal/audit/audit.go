@@ -3,7 +3,6 @@ package audit
 
 import (
 	"context"
-	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -86,8 +85,8 @@ func (a Auditor) Problem(ctx context.Context, frame solver.Frame) (findings []Fi
 		} else if err != nil {
 			return nil, err
 		}
-		// As in list, a complete list stands for the sample too, unless that is bad.
-		if finding.Bad || c.Scope == store.ScopeAll || !e.Collections.Of(store.ScopeAll).Complete {
+		// As in list, a complete list stands for the tour from each square too, unless that is bad.
+		if finding.Bad || e.Answerer(check.scope).ID == c.ID {
 			findings = append(findings, finding)
 		}
 	}
@@ -98,6 +97,7 @@ type collectionAudit struct {
 	Auditor
 	entry      entry.Entry
 	collection store.Collection
+	scope      entry.Scope
 	rows       *census
 	digest     string
 	details    []string
@@ -119,11 +119,10 @@ func (a *collectionAudit) run(ctx context.Context) error {
 		}
 		a.details = append(a.details, "partial: "+lacking)
 	}
-	scope, err := entry.ParseScope(c.Scope)
-	if err != nil {
+	if a.scope, err = entry.ScopeOf(c); err != nil {
 		return err
 	}
-	only, listed := scope.Only, scope.Kind == entry.Classes
+	only, listed := a.scope.Only, a.scope.Kind == entry.Classes
 	if listed {
 		a.digest = hex.EncodeToString(a.rows.of(only).digest.Sum(nil))
 	}
@@ -133,15 +132,17 @@ func (a *collectionAudit) run(ctx context.Context) error {
 		return fault{a.rows.fault}
 	case listed:
 		count, err = a.checkList(ctx, only, units)
-	case scope.Kind == entry.EachStart:
+	case a.scope.Kind == entry.EachStart:
+		return a.checkStartTours(ctx, units)
+	case a.scope.Kind == entry.Sample:
 		return a.checkSample(ctx, units)
 	default:
-		count, err = a.checkCount(units)
+		count, err = a.checkCount(ctx, units)
 	}
 	if err != nil || !c.Complete {
 		return err
 	}
-	sources, err := compare(a.entry.Stored, c.Scope, count)
+	sources, err := compare(a.entry.Stored, a.scope, count)
 	if err != nil {
 		return fault{err}
 	}
@@ -151,7 +152,7 @@ func (a *collectionAudit) run(ctx context.Context) error {
 		a.details = append(a.details, "no published count")
 	}
 	if a.Deep {
-		return a.recount(ctx, only, count)
+		return a.recount(ctx, count)
 	}
 	return nil
 }
@@ -175,103 +176,4 @@ func (a *collectionAudit) checkList(ctx context.Context, only board.Symmetry, un
 	}
 	a.details = append(a.details, fmt.Sprintf("%d rows valid and canonical", a.rows.of(only).checksum.Classes))
 	return a.entry.Listed(ctx, a.Reader)
-}
-
-func (a *collectionAudit) checkCount(units []store.Unit) (entry.Figures, error) {
-	c := a.collection
-	if !c.Complete {
-		return entry.Figures{}, nil
-	}
-	count, err := entry.SumTallies(a.entry.Stored, units)
-	if err != nil {
-		return count, fault{err}
-	}
-	if c.Solutions != entry.Decimal(count.Solutions) || c.Classes != entry.Decimal(count.Classes) {
-		return count, faultf("the figures (%s solutions, %s classes) are not the sum of the units (%d, %s)", c.Solutions, c.Classes, count.Solutions, entry.Decimal(count.Classes))
-	}
-	// A count has no keys, so its digest is of its number of solutions.
-	sum := sha256.Sum256([]byte(c.Solutions + "\n"))
-	a.digest = hex.EncodeToString(sum[:])
-	return count, nil
-}
-
-func (a *collectionAudit) checkSample(ctx context.Context, units []store.Unit) error {
-	p, covered := a.entry.Stored, map[int]bool{}
-	size, classifier := p.Size(), solver.NewClassifier(p)
-	err := a.Reader.EachStartTour(ctx, a.entry.Row.ID, func(row store.StartTour) error {
-		tour, err := entry.ParseTour(size, row.Solution)
-		if err == nil {
-			err = p.Check(tour)
-		}
-		if err != nil {
-			return faultf("the tour from %s is no solution: %w", row.Start, err)
-		}
-		if int(tour[0]) != row.Square || size.Name(tour[0]) != row.Start {
-			return faultf("the tour filed under %s begins on %s", row.Start, size.Name(tour[0]))
-		}
-		if class, _ := classifier.Classify(tour); class.Key != row.Key || uint8(class.Symmetry) != row.Symmetry {
-			return faultf("the tour from %s has the wrong key or symmetry", row.Start)
-		}
-		covered[row.Square] = true
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	finder, err := job.Finder(p)
-	for _, unit := range units {
-		if start := board.Square(unit.Number); err == nil && !covered[unit.Number] && unit.Number >= 0 && unit.Number < size.Area() {
-			_, err = finder.Find(ctx, solver.Wish{Start: &start, Limit: 1}, func(solver.Solution) error {
-				return faultf("%s has a tour, but none is stored", size.Name(start))
-			})
-		}
-	}
-	a.details = append(a.details, fmt.Sprintf("%d valid tours, one from each square that has one", len(covered)))
-	return err
-}
-
-func (a *collectionAudit) recount(ctx context.Context, only board.Symmetry, stored entry.Figures) error {
-	p := a.entry.Stored
-	counter, err := job.Counter(p)
-	if err != nil {
-		return err
-	}
-	counting, err := counter.Recounting(only)
-	if err != nil {
-		return err
-	}
-	// A count in one unit is a sweep. If it is small enough, listing is the more different method.
-	if a.collection.Scope == store.ScopeCount && a.collection.Units == 1 && stored.Solutions.BitLen() <= 26 && p.Estimate(only) < 1e8 {
-		counting = countingByListing(p)
-	}
-	tally, err := a.Options.Tally(ctx, counting)
-	if err != nil {
-		return fmt.Errorf("recounting %s: %w", solver.Name(p), err)
-	}
-	again := entry.Figures{BySymmetry: tally.Symmetric}
-	if only == solver.EveryClass {
-		if again, err = entry.FiguresOf(p, tally); err == nil {
-			err = stored.Differs(again)
-		}
-	} else if stored.Of(only).Cmp(again.Of(only)) != 0 {
-		err = fmt.Errorf("%d classes against %d", stored.Of(only), again.Of(only))
-	}
-	if err != nil {
-		return faultf("a recount by %s disagrees: %w", counting.Method, err)
-	}
-	a.details = append(a.details, "recounted by "+counting.Method)
-	return nil
-}
-
-func countingByListing(p solver.Problem) solver.Counting {
-	listing := p.Listing(solver.EveryClass)
-	run := func(ctx context.Context, unit int, _ solver.Budget) (solver.Tally, error) {
-		var classes [board.Symmetries]int
-		err := listing.Run(ctx, unit, func(class solver.Class) error {
-			classes[class.Symmetry]++
-			return nil
-		})
-		return solver.TallyOf(p, classes), err
-	}
-	return solver.Counting{Units: listing.Units, Method: "listing every class", Run: run}
 }

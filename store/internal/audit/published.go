@@ -11,7 +11,6 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
-	"example.com/catalog/store"
 	"example.com/catalog/store/internal/entry"
 )
 
@@ -43,9 +42,9 @@ func classesOf(count entry.Figures, scope string) *big.Int {
 }
 
 // compare checks a complete scope's figures against those in print, and returns their sources.
-func compare(p solver.Problem, scope string, count entry.Figures) (sources []string, err error) {
+func compare(p solver.Problem, scope entry.Scope, count entry.Figures) (sources []string, err error) {
 	for _, f := range published() {
-		if f.puzzle != p.Puzzle().Names()[0] || f.board != p.Board() || scope != f.scope && scope != store.ScopeAll && scope != store.ScopeCount {
+		if f.puzzle != p.Puzzle().Names()[0] || f.board != p.Board() || scope.Where != nil || scope.Only != solver.EveryClass && scope.Only.String() != f.scope {
 			continue
 		}
 		classes, what := entry.Decimal(classesOf(count, f.scope)), strings.TrimPrefix(f.scope+" classes", "all ")

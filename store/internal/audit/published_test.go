@@ -29,7 +29,7 @@ func TestEachKindOfFigureIsCompared(t *testing.T) {
 			Solutions: big.NewInt(classes[0]), Classes: big.NewInt(classes[1] + classes[2]),
 			BySymmetry: map[board.Symmetry]*big.Int{board.None: big.NewInt(classes[1]), board.Rot180: big.NewInt(classes[2])},
 		}
-		sources, err := compare(p, "all", figures)
+		sources, err := compare(p, entry.Scope{}, figures)
 		if want == "" && (err != nil || len(sources) == 0) || want != "" && (err == nil || !strings.HasPrefix(err.Error(), want)) {
 			t.Errorf("%v gave %v, %v; want %q", classes, sources, err, want)
 		}

@@ -81,9 +81,9 @@ func (e Entry) Of(scope Scope) store.Collection { return e.Collections.Of(scope.
 // IsListed reports whether every class is stored.
 func (e Entry) IsListed() bool { return e.Of(Scope{}).Complete }
 
-// Answerer is the collection that answers a scope: the complete list if there is one, and else its own.
+// Answerer is the collection that answers a scope: its own, or the complete list that replaces that.
 func (e Entry) Answerer(scope Scope) store.Collection {
-	if e.IsListed() {
+	if e.IsListed() && scope.YieldsToList() {
 		return e.Of(Scope{})
 	}
 	return e.Of(scope)
@@ -92,12 +92,14 @@ func (e Entry) Answerer(scope Scope) store.Collection {
 // Answers reports whether a scope needs no more work.
 func (e Entry) Answers(scope Scope) bool { return e.Answerer(scope).Complete }
 
-// Label is a stored scope's name in the words of the board as asked.
+// Label is a stored scope's name with the symmetry of the board as asked. Its squares stay those of the stored board.
 func (e Entry) Label(name string) string {
-	if symmetry, err := board.ParseSymmetry(name); err == nil {
-		return e.Symmetry(symmetry).String()
+	scope, err := ParseScope(name)
+	if err != nil {
+		return name
 	}
-	return name
+	scope.Only = e.Symmetry(scope.Only)
+	return scope.Name()
 }
 
 // ParseTour reads the solution column of a stored sample.

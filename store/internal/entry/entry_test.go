@@ -3,6 +3,7 @@ package entry
 import (
 	"errors"
 	"math/big"
+	"strings"
 	"testing"
 
 	"example.com/catalog/solver"
@@ -28,13 +29,26 @@ func TestTalliesGiveClasses(t *testing.T) {
 	symmetric := solver.NewTally(0)
 	symmetric.AddClasses(board.Rot180, big.NewInt(1))
 	units := []store.Unit{{Result: Encode(solver.NewTally(92))}, {Result: Encode(symmetric)}}
-	if f, err := SumTallies(p, units); err != nil || f.Classes.Int64() != 12 || f.Of(board.None).Int64() != 11 || f.Of(board.Rot90).Sign() != 0 {
+	if f, err := SumCount(p, Scope{Kind: Count}, units); err != nil || f.Classes.Int64() != 12 || f.Of(board.None).Int64() != 11 || f.Of(board.Rot90).Sign() != 0 {
 		t.Errorf("%v, %v", f, err)
 	}
-	if _, err := SumTallies(p, units[:1]); err == nil {
+	if _, err := SumCount(p, Scope{Kind: Count}, units[:1]); err == nil {
 		t.Error("92 solutions fell into classes of 8")
 	}
-	if _, err := SumTallies(p, []store.Unit{{Result: "{"}}); !errors.Is(err, store.ErrDamaged) {
+	if _, err := SumCount(p, Scope{Kind: Count}, []store.Unit{{Result: "{"}}); !errors.Is(err, store.ErrDamaged) {
 		t.Errorf("an unreadable unit gave %v", err)
+	}
+}
+
+func TestScopesReadBack(t *testing.T) {
+	for _, name := range []string{"all", "rot90", "each-start", "sample", "count", "count --by start", "count --symmetry flip-lr", "count --start a1 --move a1-b3"} {
+		if scope, err := ParseScope(name); err != nil || scope.Name() != name || scope.Where != nil != strings.Contains(name, "a1") {
+			t.Errorf("%q is read as %+v, %v", name, scope, err)
+		}
+	}
+	for _, name := range []string{"", "none", "counts", "all --with a1"} {
+		if _, err := ParseScope(name); !errors.Is(err, store.ErrDamaged) {
+			t.Errorf("%q gave %v", name, err)
+		}
 	}
 }

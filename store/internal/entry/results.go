@@ -3,7 +3,6 @@ package entry
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"math/big"
@@ -31,8 +30,13 @@ func (c *Checksum) Add(classes ...store.Class) {
 	}
 }
 
-// Result is what a unit records: a Checksum, or a count's Tally.
-type Result interface{ Checksum | solver.Tally }
+// AddDrawn takes in a solution of a sample.
+func (c *Checksum) AddDrawn(d store.Drawn) { c.Add(store.Class{Key: d.Spelling, Symmetry: d.Symmetry}) }
+
+// Result is what a unit records: a Checksum of its rows, or what it counted.
+type Result interface {
+	Checksum | solver.Tally | StartTally
+}
 
 // Encode writes a unit's result.
 func Encode[R Result](result R) string {
@@ -67,19 +71,8 @@ func SumChecksums(units []store.Unit) (sum Checksum, err error) {
 type Figures struct {
 	Solutions, Classes *big.Int
 	BySymmetry         map[board.Symmetry]*big.Int
-}
-
-// SumTallies adds up all the units of a count.
-func SumTallies(p solver.Problem, units []store.Unit) (Figures, error) {
-	sum := solver.NewTally(0)
-	for _, unit := range units {
-		part, err := decode[solver.Tally](unit)
-		if err != nil || part.Solutions == nil {
-			return Figures{}, errUnreadable(unit)
-		}
-		sum.Add(part)
-	}
-	return FiguresOf(p, sum)
+	// ByStart is nil except in a count by start. A square without tours may be missing.
+	ByStart map[board.Square]*big.Int
 }
 
 // FiguresOf completes the tally of a whole problem.
@@ -95,21 +88,28 @@ func FiguresOf(p solver.Problem, tally solver.Tally) (count Figures, err error) 
 }
 
 // Of is the classes of one symmetry, or nil if unknown.
-func (c Figures) Of(symmetry board.Symmetry) *big.Int {
-	if classes := c.BySymmetry[symmetry]; classes != nil || c.BySymmetry == nil {
+func (f Figures) Of(symmetry board.Symmetry) *big.Int {
+	if classes := f.BySymmetry[symmetry]; classes != nil || f.BySymmetry == nil {
 		return classes
 	}
 	return new(big.Int)
 }
 
 // Differs says how two counts of one problem disagree, or is nil.
-func (c Figures) Differs(other Figures) error {
-	if c.Solutions.Cmp(other.Solutions) != 0 {
-		return fmt.Errorf("%d solutions against %d", c.Solutions, other.Solutions)
+func (f Figures) Differs(other Figures) error {
+	if f.Solutions.Cmp(other.Solutions) != 0 {
+		return fmt.Errorf("%d solutions against %d", f.Solutions, other.Solutions)
 	}
 	for symmetry := range board.Symmetries {
-		if mine, theirs := c.Of(symmetry), other.Of(symmetry); mine != nil && theirs != nil && mine.Cmp(theirs) != 0 {
+		if mine, theirs := f.Of(symmetry), other.Of(symmetry); mine != nil && theirs != nil && mine.Cmp(theirs) != 0 {
 			return fmt.Errorf("%d %s classes against %d", mine, symmetry, theirs)
+		}
+	}
+	for _, squares := range []map[board.Square]*big.Int{f.ByStart, other.ByStart} {
+		for square := range squares {
+			if f.ByStart != nil && other.ByStart != nil && f.From(square).Cmp(other.From(square)) != 0 {
+				return fmt.Errorf("%d tours from one square against %d", f.From(square), other.From(square))
+			}
 		}
 	}
 	return nil
@@ -131,30 +131,6 @@ func (e Entry) Figures(totals store.Totals) (Figures, error) {
 		classes[symmetry] = int(totals[uint8(symmetry)])
 	}
 	return FiguresOf(e.Stored, solver.TallyOf(e.Stored, classes))
-}
-
-// ErrNoCount is returned where neither a complete list nor a complete count is stored.
-var ErrNoCount = errors.New("no count is stored")
-
-// Counted is the figures of the complete count.
-func (e Entry) Counted(ctx context.Context, r *store.Reader) (Figures, error) {
-	count := e.Collections.Of(store.ScopeCount)
-	if !count.Complete {
-		return Figures{}, ErrNoCount
-	}
-	units, err := r.Units(ctx, count.ID)
-	if err != nil {
-		return Figures{}, err
-	}
-	return SumTallies(e.Stored, units)
-}
-
-// Known is the whole problem's figures, from its complete list or its count.
-func (e Entry) Known(ctx context.Context, r *store.Reader) (Figures, error) {
-	if e.IsListed() {
-		return e.Listed(ctx, r)
-	}
-	return e.Counted(ctx, r)
 }
 
 // Decimal writes a figure, or nothing if it is unknown.

@@ -47,6 +47,8 @@ func (j *Job) Check() error {
 		return j.checkListing()
 	case entry.EachStart:
 		return j.checkEachStart()
+	case entry.Sample:
+		return j.checkSample()
 	}
 	return j.checkCount()
 }

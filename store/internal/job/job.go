@@ -82,6 +82,9 @@ type run struct {
 
 // Run does what remains of a job that passed Check.
 func (j *Job) Run(ctx context.Context, db *store.Store) (err error) {
+	if j.Scope.Kind == entry.Sample {
+		return j.runSample(ctx, db)
+	}
 	r := run{Job: j, db: db}
 	if r.plan, err = j.plan(); err != nil {
 		return err

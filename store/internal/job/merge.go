@@ -77,6 +77,10 @@ func mergeProblem(ctx context.Context, w *store.Writer, r *store.Reader, p solve
 }
 
 func mergeCollection(ctx context.Context, w *store.Writer, r *store.Reader, p solver.Problem, problem int64, theirs store.Collection) error {
+	scope, err := entry.ParseScope(theirs.Scope)
+	if err != nil {
+		return err
+	}
 	units, err := r.Units(ctx, theirs.ID)
 	if err != nil {
 		return err
@@ -87,10 +91,13 @@ func mergeCollection(ctx context.Context, w *store.Writer, r *store.Reader, p so
 	}
 	mine := all.Of(theirs.Scope)
 	sameUnits := mine.Split == theirs.Split && mine.Units == theirs.Units
+	replaced := all.Of(store.ScopeAll).Complete && mine.ID == 0 && scope.YieldsToList() && scope.Kind != entry.EachStart
 	switch {
+	case scope.Kind == entry.Sample:
+		return mergeSample(ctx, w, r, p, mine, theirs, problem)
 	case mine.Complete && theirs.Complete && !sameUnits:
-		return sameTotals(ctx, w, p, mine, units)
-	case !theirs.Complete && (all.Of(store.ScopeAll).Complete && mine.ID == 0 && theirs.Scope != store.ScopeEachStart || mine.Complete && !sameUnits):
+		return sameTotals(ctx, w, p, scope, mine, units)
+	case !theirs.Complete && (replaced || mine.Complete && !sameUnits):
 		return nil // its rows are checked against the complete list
 	case mine.ID == 0 || theirs.Complete && !sameUnits:
 		if err := w.ClearUnits(ctx, mine.ID); err != nil {
@@ -121,15 +128,15 @@ func mergeCollection(ctx context.Context, w *store.Writer, r *store.Reader, p so
 }
 
 // sameTotals compares two complete collections whose units do not correspond.
-func sameTotals(ctx context.Context, w *store.Writer, p solver.Problem, mine store.Collection, theirs []store.Unit) error {
+func sameTotals(ctx context.Context, w *store.Writer, p solver.Problem, scope entry.Scope, mine store.Collection, theirs []store.Unit) error {
 	units, err := w.Units(ctx, mine.ID)
-	if err != nil || mine.Scope == store.ScopeEachStart {
+	if err != nil || scope.Kind == entry.EachStart {
 		return err
 	}
-	if mine.Scope == store.ScopeCount {
+	if scope.IsCount() {
 		var counts [2]entry.Figures
 		for i, units := range [][]store.Unit{units, theirs} {
-			if counts[i], err = entry.SumTallies(p, units); err != nil {
+			if counts[i], err = entry.SumCount(p, scope, units); err != nil {
 				return err
 			}
 		}

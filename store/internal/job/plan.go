@@ -41,15 +41,6 @@ func (p plan) run(ctx context.Context, units []int, commit func([]outcome) error
 	}
 }
 
-// Counter returns a problem's ability to count.
-func Counter(p solver.Problem) (solver.Counter, error) {
-	counter, ok := p.(solver.Counter)
-	if !ok {
-		return nil, solver.Refusal(solver.Name(p) + " can only be counted by solving it")
-	}
-	return counter, nil
-}
-
 // Finder returns a problem's ability to find single solutions.
 func Finder(p solver.Problem) (solver.Finder, error) {
 	finder, ok := p.(solver.Finder)
@@ -77,13 +68,15 @@ func (j *Job) newPlan() (plan, error) {
 		return j.planListing(j.Frame.Stored.Listing(j.Scope.Only)), nil
 	case entry.EachStart:
 		return j.planEachStart()
+	case entry.CountByStart:
+		counting, startOf, err := countingByStart(j.Frame.Stored)
+		return j.planCount(counting, func(unit int, tally solver.Tally) string {
+			return entry.Encode(entry.StartTally{Start: startOf(unit), Solutions: tally.Solutions})
+		}), err
 	}
-	counter, err := Counter(j.Frame.Stored)
-	if err != nil {
-		return plan{}, err
-	}
-	counting, err := counter.Counting()
-	return j.planCount(counting), err
+	// A sample stands on the plain count.
+	counting, err := countingOf(j.Frame.Stored, entry.Scope{Kind: entry.Count, Only: j.Scope.Only, Where: j.Scope.Where})
+	return j.planCount(counting, encodeTally), err
 }
 
 // heldBytes bounds the keys that a unit holds. A larger one's rows are stored
@@ -136,34 +129,48 @@ func (j *Job) planEachStart() (plan, error) {
 	return plan{split: "squares-1", units: p.Size().Area(), ordered: true, threads: j.Threads, work: func(int) workFunc { return work }}, err
 }
 
-func (j *Job) planCount(counting solver.Counting) plan {
+func encodeTally(_ int, tally solver.Tally) string { return entry.Encode(tally) }
+
+// budget is what each unit gets when so many threads share so many. A lone unit reports its own progress.
+func (j *Job) budget(threads, units int) solver.Budget {
+	budget := solver.Budget{Memory: int64(j.workingMemory()) / int64(threads)}
+	if units == 1 {
+		budget.Progress = j.report
+	}
+	return budget
+}
+
+func (j *Job) planCount(counting solver.Counting, encode func(unit int, tally solver.Tally) string) plan {
 	work := func(threads int) workFunc {
-		budget := solver.Budget{Memory: int64(j.workingMemory()) / int64(threads)}
-		if counting.Units == 1 {
-			budget.Progress = j.report
-		}
+		budget := j.budget(threads, counting.Units)
 		return func(ctx context.Context, unit int, _ func(outcome) error) (o outcome) {
 			o.tally, o.err = counting.Run(ctx, unit, budget)
-			o.unit.Result = entry.Encode(o.tally)
+			o.unit.Result = encode(unit, o.tally)
 			return o
 		}
 	}
 	return plan{split: counting.Split, units: counting.Units, threads: j.threadsFor(counting), counting: counting, work: work}
 }
 
+// eachOutcome runs units without storing them.
+func (j *Job) eachOutcome(ctx context.Context, work plan, units []int, use func(outcome)) error {
+	done := 0
+	return work.run(ctx, units, func(batch []outcome) error {
+		for _, o := range batch {
+			use(o)
+		}
+		done += len(batch)
+		j.report(float64(done) / float64(len(units)))
+		return nil
+	})
+}
+
 // Tally runs a count without storing it.
 func (o Options) Tally(ctx context.Context, counting solver.Counting) (solver.Tally, error) {
-	j, sum, done := &Job{Options: o}, solver.NewTally(0), 0
+	j, sum := &Job{Options: o}, solver.NewTally(0)
 	if err := o.fits(counting); err != nil {
 		return sum, err
 	}
-	err := j.planCount(counting).run(ctx, Shard{}.pending(counting.Units, nil), func(batch []outcome) error {
-		for _, finished := range batch {
-			sum.Add(finished.tally)
-		}
-		done += len(batch)
-		j.report(float64(done) / float64(counting.Units))
-		return nil
-	})
+	err := j.eachOutcome(ctx, j.planCount(counting, encodeTally), Shard{}.pending(counting.Units, nil), func(o outcome) { sum.Add(o.tally) })
 	return sum, err
 }

@@ -4,8 +4,10 @@ import (
 	"context"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
 	"example.com/catalog/store"
 	"example.com/catalog/store/internal/entry"
 )
@@ -39,7 +41,7 @@ func settle(ctx context.Context, w *store.Writer, p solver.Problem) error {
 			return err
 		}
 	}
-	if err := checkCount(ctx, w, e, listed); err != nil {
+	if err := checkCounts(ctx, w, e, listed); err != nil {
 		return err
 	}
 	if e.IsListed() {
@@ -72,8 +74,8 @@ func complete(ctx context.Context, w *store.Writer, p solver.Problem, c *store.C
 			return disagreement(p, "the search of scope %s found %d classes, but %d are stored", c.Scope, sum.Classes, stored)
 		}
 	}
-	if scope.Kind == entry.Count {
-		count, err := entry.SumTallies(p, units)
+	if scope.IsCount() {
+		count, err := entry.SumCount(p, scope, units)
 		if err != nil {
 			return err
 		}
@@ -84,33 +86,33 @@ func complete(ctx context.Context, w *store.Writer, p solver.Problem, c *store.C
 	return err
 }
 
-// checkCount compares a complete count with each complete list.
-func checkCount(ctx context.Context, w *store.Writer, e entry.Entry, listed entry.Figures) error {
-	if !e.Collections.Of(store.ScopeCount).Complete {
-		return nil
-	}
-	counted, err := e.Counted(ctx, &w.Reader)
+// checkCounts compares the complete counts with each other, and with the totals of the complete lists.
+func checkCounts(ctx context.Context, w *store.Writer, e entry.Entry, listed entry.Figures) error {
+	counts, err := e.Counts(ctx, &w.Reader)
 	if err != nil {
 		return err
 	}
-	for _, c := range e.Collections {
-		scope, err := entry.ParseScope(c.Scope)
-		switch only := scope.Only; {
-		case err != nil:
-			return err
-		case scope.Kind != entry.Classes || !c.Complete:
-		case only == solver.EveryClass:
-			if err := counted.Differs(listed); err != nil {
-				return disagreement(e.Stored, "the count and the list have %w", err)
+	known := slices.Clone(counts)
+	if e.IsListed() {
+		known = append(known, entry.Counted{Scope: entry.Scope{Kind: entry.Count}, Figures: listed})
+	}
+	for only := board.None + 1; only < board.Symmetries; only++ {
+		if e.Of(entry.Scope{Only: only}).Complete {
+			figures := entry.Figures{Solutions: listed.SolutionsWith(e.Stored, only)}
+			known = append(known, entry.Counted{Scope: entry.Scope{Kind: entry.Count, Only: only}, Figures: figures})
+		}
+	}
+	for _, a := range known {
+		for _, b := range known {
+			if err := a.Contradiction(e.Stored, b); err != nil {
+				return disagreement(e.Stored, "the figures for %s and for %s have %w", a.Name(), b.Name(), err)
 			}
-		case counted.Of(only) != nil && counted.Of(only).Cmp(listed.Of(only)) != 0:
-			return disagreement(e.Stored, "the count has %d %s classes and the list %d", counted.Of(only), only, listed.Of(only))
 		}
 	}
 	return nil
 }
 
-// replaceOthers removes what a complete list answers. A complete sample stays,
+// replaceOthers removes what a complete list answers. A complete each-start stays,
 // out of sight, so that the start_tours view keeps its rows.
 func replaceOthers(ctx context.Context, w *store.Writer, e entry.Entry) error {
 	err := w.EachStartTour(ctx, e.Row.ID, func(tour store.StartTour) error {
@@ -121,7 +123,8 @@ func replaceOthers(ctx context.Context, w *store.Writer, e entry.Entry) error {
 		return err
 	})
 	for _, c := range e.Collections {
-		if err == nil && c.Scope != store.ScopeAll && (c.Scope != store.ScopeEachStart || !c.Complete) {
+		scope, _ := entry.ParseScope(c.Scope) // complete has read it
+		if err == nil && c.Scope != store.ScopeAll && scope.YieldsToList() && (scope.Kind != entry.EachStart || !c.Complete) {
 			err = w.RemoveCollection(ctx, c)
 		}
 	}

@@ -17,6 +17,7 @@ type outcome struct {
 	unit    store.Unit
 	classes []store.Class
 	tours   []store.StartTour
+	drawn   []store.Drawn
 	tally   solver.Tally
 	bytes   int
 	err     error

@@ -173,7 +173,7 @@ func (c *classes) count(ctx context.Context) (*big.Int, error) {
 	return big.NewInt(rows), err
 }
 
-func (c *classes) newTally(by By) *tally { return newTally(c.Frame, by, c.filter, false) }
+func (c *classes) newTally(by By) *tally { return newTally(c.Frame, by, c.filter) }
 
 func (c *classes) stats(ctx context.Context, by By) (Stats, error) {
 	if totals, ok := c.totals(); ok && by == Symmetry {

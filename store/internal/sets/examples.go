@@ -17,6 +17,8 @@ import (
 type examples struct {
 	Shelf
 	filter Filter
+	// oneAStart is set if each was chosen for its first square.
+	oneAStart bool
 	// all visits them in order, before the filter.
 	all func(ctx context.Context, visit func(*hit) error) error
 }
@@ -41,7 +43,16 @@ func (e *examples) each(ctx context.Context, _ *cursor, offer func(Row) error) e
 	return e.eachHit(ctx, func(h *hit) error { return offer(e.row(h.key, h.symmetry, written(h.solution, e.filter.Start))) })
 }
 
-func (e *examples) newTally(by By) *tally { return newTally(e.Frame, by, e.filter, true) }
+func (e *examples) newTally(by By) *tally {
+	t := newTally(e.Frame, by, e.filter)
+	t.examples, t.oneAStart = true, e.oneAStart
+	return t
+}
+
+// Nothing is the source for a question that no solution can meet.
+func Nothing(shelf Shelf) Source {
+	return &examples{Shelf: shelf, all: func(context.Context, func(*hit) error) error { return nil }}
+}
 
 func (e *examples) stats(ctx context.Context, by By) (Stats, error) {
 	t := e.newTally(by)
@@ -69,7 +80,7 @@ func eachStart(shelf Shelf, only *board.Square, tourFrom func(board.Square) (*hi
 
 // StartTours is the source that reads the stored tour from each square.
 func StartTours(shelf Shelf, f Filter) Source {
-	return &examples{shelf, f, func(ctx context.Context, visit func(*hit) error) error {
+	return &examples{shelf, f, true, func(ctx context.Context, visit func(*hit) error) error {
 		return eachStart(shelf, f.Start, func(square board.Square) (*hit, error) {
 			tour, found, err := shelf.Reader.StartTour(ctx, shelf.Row.ID, int(square))
 			if !found {
@@ -87,7 +98,7 @@ func StartTours(shelf Shelf, f Filter) Source {
 // FirstTours is the source that takes each square's first tour among the stored classes,
 // in the order of keys and spellings. It picks them before it looks at the conditions.
 func FirstTours(shelf Shelf, f Filter) Source {
-	return &examples{shelf, f, func(ctx context.Context, visit func(*hit) error) error {
+	return &examples{shelf, f, true, func(ctx context.Context, visit func(*hit) error) error {
 		firsts, err := newClasses(shelf, Filter{Symmetries: f.Symmetries, Key: f.Key, From: f.From, Until: f.Until}).firstTours(ctx)
 		if err != nil {
 			return err

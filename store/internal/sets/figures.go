@@ -9,6 +9,7 @@ import (
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/condition"
+	"example.com/catalog/store/internal/entry"
 )
 
 // figures is a source with no solutions to show, only their number and one way of grouping them.
@@ -69,4 +70,23 @@ func Solutions(shelf Shelf, f Filter, counted []solver.Condition, solutions *big
 		}
 	}
 	return nil, false
+}
+
+// ByStart is the source that knows the tours from each square, which are as many as end there.
+// It cannot be made if the filter leaves any out.
+func ByStart(shelf Shelf, f Filter, by By, counted entry.Figures) (Source, bool) {
+	if !f.BySymmetryAlone() || f.Symmetries != EverySymmetry {
+		return nil, false
+	}
+	stats := Stats{Problem: shelf.Asked, Total: Group{Value: "total", Solutions: counted.Solutions}}
+	stats.Heat = func(asked board.Square) *big.Int { return counted.From(shelf.StoredSquare(asked)) }
+	stats.Groups = func(yield func(Group) bool) {
+		size := shelf.Asked.Size()
+		for square := range board.Square(size.Area()) {
+			if !yield(Group{Value: size.Name(square), Solutions: stats.Heat(square)}) {
+				return
+			}
+		}
+	}
+	return figures{counted.Solutions, by, stats}, true
 }

@@ -18,6 +18,7 @@ type By string
 const (
 	Symmetry By = "symmetry"
 	Start    By = "start"
+	End      By = "end"
 	Square   By = "square"
 	Length   By = "length"
 )
@@ -58,8 +59,9 @@ type tally struct {
 	solver.Frame
 	by     By
 	filter Filter
-	// examples is set if the rows are single solutions, in no order of classes.
-	examples bool
+	// examples is set if the rows are single solutions, in no order of classes, and
+	// oneAStart if each was chosen for its first square.
+	examples, oneAStart bool
 
 	groups  map[int]*sum
 	squares []sum // by the stored board's squares; nil until one has a figure
@@ -69,8 +71,8 @@ type tally struct {
 	images  [][]board.Square // of each square, under each motion
 }
 
-func newTally(frame solver.Frame, by By, f Filter, examples bool) *tally {
-	return &tally{Frame: frame, by: by, filter: f, examples: examples, groups: map[int]*sum{}, numbers: map[string]int{}}
+func newTally(frame solver.Frame, by By, f Filter) *tally {
+	return &tally{Frame: frame, by: by, filter: f, groups: map[int]*sum{}, numbers: map[string]int{}}
 }
 
 func (t *tally) bump(s *sum, eighths int) {
@@ -128,9 +130,9 @@ func (t *tally) add(h *hit, eighths int) {
 			t.bump(t.groupOf(len(h.solution)-1), eighths)
 		case t.by == Start && t.filter.Start != nil:
 			t.bumpSquares(0, eighths, *t.filter.Start)
-		case t.by == Square || loops && !t.examples: // a loop can be begun anywhere
+		case t.by == Square || loops && !t.oneAStart: // a loop can be begun anywhere
 			t.bumpSquares(i, eighths, h.solution...)
-		case motion.Reversed:
+		case motion.Reversed != (t.by == End):
 			t.bumpSquares(i, eighths, h.solution[len(h.solution)-1])
 		default:
 			t.bumpSquares(i, eighths, h.solution[0])

@@ -60,14 +60,20 @@ func (s Shell) Alone(verb string, p Named, flags ...string) string {
 	return s.About(verb, p, flags...)
 }
 
-// Step is the command that takes a step of storing or finding.
+// Step is the command that takes a step of storing, removing or finding.
 func (s Shell) Step(p Named, step catalogue.Step) string {
-	if step.Action == catalogue.Find {
-		return s.Alone("find", p)
-	}
 	verb, flags := "solve", Flags(Narrowing(step.Scope))
-	if step.Scope.Kind == catalogue.Count {
+	switch kind := step.Scope.Kind; {
+	case step.Action == catalogue.Find:
+		return s.Alone("find", p)
+	case step.Action == catalogue.Remove:
+		verb, flags = "remove", []string{"--scope", "sample"}
+	case kind == catalogue.Count:
 		verb = "count"
+	case kind == catalogue.CountByStart:
+		verb, flags = "count", []string{"--by", "start"}
+	case kind == catalogue.Sample:
+		flags = []string{"--sample", strconv.Itoa(step.Scope.Size)}
 	}
 	if step.MaxClasses > 0 {
 		flags = append(flags, "--max-classes", strconv.FormatInt(step.MaxClasses, 10))
@@ -78,11 +84,16 @@ func (s Shell) Step(p Named, step catalogue.Step) string {
 // Narrowing is the parameters that select what a scope holds.
 func Narrowing(scope catalogue.Scope) url.Values {
 	values := url.Values{}
-	if scope.Kind == catalogue.EachStart {
+	switch {
+	case scope.Kind == catalogue.EachStart:
 		values.Set("each-start", "1")
-	}
-	if scope.Symmetry != board.None {
+	case scope.Kind == catalogue.Sample:
+		values.Set("from-sample", "1")
+	case scope.Symmetry != board.None:
 		values.Set("symmetry", scope.Symmetry.String())
+	}
+	for _, term := range scope.Where {
+		values.Add(term.Name, term.Value)
 	}
 	return values
 }

@@ -41,6 +41,7 @@ func All() []Param {
 		{Name: "key", Help: "keep the class with this `KEY`", set: func(f *catalogue.Filter, value string) error { f.Key = value; return nil }},
 		toggle("all", "give every member of each class, not only the canonical one", func(f *catalogue.Filter) { f.All = true }),
 		toggle("each-start", "give one tour from each square that has one", func(f *catalogue.Filter) { f.EachStart = true }),
+		toggle("from-sample", "take the rows from the stored uniform sample", func(f *catalogue.Filter) { f.FromSample = true }),
 	}, Conditions("keep"), []Param{
 		toggle("shortest", "keep the shortest routes", func(f *catalogue.Filter) { f.Shortest = true }),
 		number("sample", "keep `N` rows drawn at random", 1, MaxSample, func(f *catalogue.Filter, n int64) { f.Sample = n }),
@@ -49,6 +50,11 @@ func All() []Param {
 		number("limit", "stop after `N` rows", 0, math.MaxInt64, func(f *catalogue.Filter, n int64) { f.Limit = &n }),
 		toggle("partial", "accept what is stored, even if it is not complete", func(f *catalogue.Filter) { f.Partial = true }),
 	})
+}
+
+// Pick picks parameters.
+func Pick(names ...string) []Param {
+	return slices.DeleteFunc(All(), func(p Param) bool { return !slices.Contains(names, p.Name) })
 }
 
 // Conditions lists those that are conditions, with help that begins with a verb.

@@ -1,0 +1,145 @@
+package entry
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/store"
+)
+
+// StartTally is the result of a unit of a count by start.
+type StartTally struct {
+	// Start stands for all its images.
+	Start     board.Square `json:"start"`
+	Solutions *big.Int     `json:"solutions"`
+}
+
+// Images lists the different squares that a problem's motions take one to. The lowest stands for them.
+func Images(p solver.Problem, square board.Square) (images []board.Square) {
+	for _, motion := range p.Motions() {
+		images = append(images, motion.Board.Apply(p.Size(), square))
+	}
+	slices.Sort(images)
+	return slices.Compact(images)
+}
+
+// SumCount adds up all the units of any scope that is a count.
+func SumCount(p solver.Problem, scope Scope, units []store.Unit) (Figures, error) {
+	if scope.Kind == CountByStart {
+		return sumByStart(p, units)
+	}
+	sum := solver.NewTally(0)
+	for _, unit := range units {
+		part, err := TallyOf(unit)
+		if err != nil {
+			return Figures{}, err
+		}
+		sum.Add(part)
+	}
+	switch {
+	case scope.IsWholeCount():
+		return FiguresOf(p, sum)
+	case scope.Only == solver.EveryClass:
+		return Figures{Solutions: sum.Solutions}, nil
+	}
+	classes, rest := new(big.Int).QuoRem(sum.Solutions, big.NewInt(int64(solver.Orbit(p, scope.Only))), new(big.Int))
+	if rest.Sign() != 0 || classes.Sign() < 0 {
+		return Figures{}, fmt.Errorf("%s: %d solutions do not fall into whole %s classes", solver.Name(p), sum.Solutions, scope.Only)
+	}
+	return Figures{Solutions: sum.Solutions, Classes: classes, BySymmetry: map[board.Symmetry]*big.Int{scope.Only: classes}}, nil
+}
+
+// TallyOf reads a unit of a count.
+func TallyOf(unit store.Unit) (solver.Tally, error) {
+	tally, err := decode[solver.Tally](unit)
+	if err != nil || tally.Solutions == nil {
+		return tally, errUnreadable(unit)
+	}
+	return tally, nil
+}
+
+func sumByStart(p solver.Problem, units []store.Unit) (Figures, error) {
+	f := Figures{Solutions: new(big.Int), ByStart: map[board.Square]*big.Int{}}
+	for _, unit := range units {
+		part, err := decode[StartTally](unit)
+		if err != nil || part.Solutions == nil || part.Start < 0 || int(part.Start) >= p.Size().Area() {
+			return f, errUnreadable(unit)
+		}
+		for _, square := range Images(p, part.Start) {
+			f.ByStart[square] = new(big.Int).Add(f.From(square), part.Solutions)
+			f.Solutions.Add(f.Solutions, part.Solutions)
+		}
+	}
+	return f, nil
+}
+
+// From is the tours from a square, in the figures of a count by start.
+func (f Figures) From(start board.Square) *big.Int { return cmp.Or(f.ByStart[start], new(big.Int)) }
+
+// Counted is a complete count, of any scope.
+type Counted struct {
+	Scope
+	Figures
+}
+
+// Counts lists a problem's complete counts.
+func (e Entry) Counts(ctx context.Context, r *store.Reader) (counts []Counted, err error) {
+	for _, c := range e.Collections {
+		scope, err := ParseScope(c.Scope)
+		if err != nil {
+			return nil, err
+		}
+		if !c.Complete || !scope.IsCount() {
+			continue
+		}
+		count := Counted{Scope: scope}
+		// A count with conditions is one figure, which is at hand without its thousands of units.
+		if count.Solutions, _ = new(big.Int).SetString(c.Solutions, 10); scope.Where == nil || count.Solutions == nil {
+			units, err := r.Units(ctx, c.ID)
+			if err == nil {
+				count.Figures, err = SumCount(e.Stored, scope, units)
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+		counts = append(counts, count)
+	}
+	return counts, nil
+}
+
+// Contradiction says how two of a problem's complete counts cannot both be right, or is nil.
+func (a Counted) Contradiction(p solver.Problem, b Counted) error {
+	var mine, theirs *big.Int
+	switch isWhole := a.IsWholeCount() || a.Kind == CountByStart; {
+	case a.Only != solver.EveryClass && a.Only == b.Only:
+		mine, theirs = a.Solutions, b.Solutions
+	case !isWhole:
+		return nil
+	case b.IsWholeCount() || b.Kind == CountByStart:
+		return a.Differs(b.Figures)
+	case b.Only != solver.EveryClass && a.Of(b.Only) != nil:
+		mine, theirs = a.SolutionsWith(p, b.Only), b.Solutions
+	case a.Kind == CountByStart && len(b.Where) == 1 && (b.Where[0].Name == "start" || b.Where[0].Name == "end"):
+		square, err := p.Size().ParseSquare(b.Where[0].Value)
+		if mine, theirs = a.From(square), b.Solutions; err != nil {
+			return err
+		}
+	case b.Solutions.Cmp(a.Solutions) > 0:
+		return fmt.Errorf("%d solutions in all against %d of a part", a.Solutions, b.Solutions)
+	}
+	if mine != nil && mine.Cmp(theirs) != 0 {
+		return fmt.Errorf("%d solutions against %d", mine, theirs)
+	}
+	return nil
+}
+
+// SolutionsWith is the solutions in the classes of one symmetry, which must be known.
+func (f Figures) SolutionsWith(p solver.Problem, symmetry board.Symmetry) *big.Int {
+	return new(big.Int).Mul(f.Of(symmetry), big.NewInt(int64(solver.Orbit(p, symmetry))))
+}

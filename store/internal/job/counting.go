@@ -1,0 +1,88 @@
+package job
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
+	"example.com/catalog/store/internal/entry"
+)
+
+func errCannotCount(p solver.Problem) error {
+	return solver.Refusal(solver.Name(p) + " can only be counted in that way by solving it")
+}
+
+// Counter returns a problem's ability to count.
+func Counter(p solver.Problem) (solver.Counter, error) {
+	counter, ok := p.(solver.Counter)
+	if !ok {
+		return nil, errCannotCount(p)
+	}
+	return counter, nil
+}
+
+// countingOf is the solver's count for a scope of the kind entry.Count.
+func countingOf(p solver.Problem, scope entry.Scope) (solver.Counting, error) {
+	where, err := condition.Read(p, scope.Where...)
+	if err != nil {
+		return solver.Counting{}, err
+	}
+	if counter, ok := p.(solver.Counter); ok && scope.IsWholeCount() {
+		return counter.Counting()
+	}
+	if counter, ok := p.(solver.ConditionCounter); ok && where != nil {
+		return counter.CountingWhere(where)
+	}
+	if counter, ok := p.(solver.SymmetryCounter); ok && scope.Only != solver.EveryClass {
+		return counter.CountingSymmetric(scope.Only)
+	}
+	return solver.Counting{}, errCannotCount(p)
+}
+
+// countingByStart puts a count for each square that stands for its images one after
+// another. It also says which square each unit is for.
+func countingByStart(p solver.Problem) (whole solver.Counting, startOf func(unit int) board.Square, err error) {
+	counter, ok := p.(solver.ConditionCounter)
+	if p.Puzzle().Form() != solver.Tour {
+		return whole, nil, solver.Misuse{Name: "by", Reason: "start is for tours that have ends, and cannot apply to " + p.Puzzle().Names()[0]}
+	}
+	// Past this, even a board without tours has too many squares for a figure each.
+	const maxStarts = 100_000
+	if !ok || p.Size().Area() > maxStarts {
+		return whole, nil, solver.Refusal("tours can be counted by start on boards of up to 100,000 squares")
+	}
+	type part struct {
+		solver.Counting
+		start board.Square
+		end   int // the number after its last unit
+	}
+	var parts []part
+	var splits []string
+	for start := range board.Square(p.Size().Area()) {
+		if entry.Images(p, start)[0] != start {
+			continue
+		}
+		c, err := counter.CountingWhere([]solver.Condition{condition.Start(start)})
+		if err != nil {
+			return whole, nil, err
+		}
+		whole.Units, whole.Seconds = whole.Units+c.Units, whole.Seconds+c.Seconds
+		whole.Memory, whole.LeastMemory = max(whole.Memory, c.Memory), max(whole.LeastMemory, c.LeastMemory)
+		if c.Units > 0 {
+			parts, splits = append(parts, part{c, start, whole.Units}), append(splits, c.Split)
+		}
+	}
+	partOf := func(unit int) part {
+		at, _ := slices.BinarySearchFunc(parts, unit+1, func(p part, end int) int { return p.end - end })
+		return parts[at]
+	}
+	whole.Split = strings.Join(slices.Insert(slices.Compact(splits), 0, "starts-1"), " ")
+	whole.Run = func(ctx context.Context, unit int, budget solver.Budget) (solver.Tally, error) {
+		p := partOf(unit)
+		return p.Run(ctx, unit-(p.end-p.Units), budget)
+	}
+	return whole, func(unit int) board.Square { return partOf(unit).start }, nil
+}

@@ -1,0 +1,92 @@
+package sets
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
+	"example.com/catalog/store"
+	"example.com/catalog/store/internal/entry"
+)
+
+// sample is the stored uniform sample. Its rows have positions, so without a filter it can jump.
+type sample struct {
+	*examples
+	size int64
+}
+
+// SampleSize is the number of solutions in the stored uniform sample.
+func (s Shelf) SampleSize() int64 {
+	size, _ := strconv.ParseInt(s.Of(entry.Scope{Kind: entry.Sample}).Solutions, 10, 64) // 0 if there is none
+	return size
+}
+
+// Sample is the source that reads the stored uniform sample, if there is one.
+func Sample(ctx context.Context, shelf Shelf, f Filter) (Source, error) {
+	s := sample{&examples{Shelf: shelf, filter: f}, shelf.SampleSize()}
+	s.all = func(ctx context.Context, visit func(*hit) error) error { return s.from(ctx, 0, visit) }
+	if !f.Shortest {
+		return s, nil
+	}
+	least := math.MaxInt
+	err := s.eachHit(ctx, func(h *hit) error { least = min(least, len(h.solution)-1); return nil })
+	s.filter.Where = append(slices.Clip(f.Where), condition.Length{Least: least, Most: least})
+	return s, err
+}
+
+func (s sample) from(ctx context.Context, position int64, visit func(*hit) error) error {
+	if s.size == 0 {
+		return nil
+	}
+	var buffer solver.Solution
+	return s.Reader.EachDrawn(ctx, s.Row.ID, position, func(d store.Drawn) (err error) {
+		if buffer, err = s.Stored.Decode(buffer[:0], d.Spelling); err != nil || board.Symmetry(d.Symmetry) >= board.Symmetries {
+			return s.damaged(d.Key, fmt.Errorf("solution %d of the sample is unreadable", d.Position+1))
+		}
+		return visit(&hit{key: d.Key, symmetry: board.Symmetry(d.Symmetry), solution: buffer})
+	})
+}
+
+func (s sample) isUnfiltered() bool {
+	return s.filter.BySymmetryAlone() && s.filter.Symmetries == EverySymmetry
+}
+
+func (s sample) count(ctx context.Context) (*big.Int, error) {
+	if s.isUnfiltered() {
+		return big.NewInt(s.size), nil
+	}
+	return s.examples.count(ctx)
+}
+
+func (s sample) each(ctx context.Context, at *cursor, offer func(Row) error) error {
+	if !s.isUnfiltered() {
+		return s.examples.each(ctx, at, offer)
+	}
+	// A jump costs about as much as reading this many rows.
+	const reach = 50
+	first, end := at.reached, at.reached+s.size
+	for at.left > 0 && at.next < end {
+		began := at.next
+		at.reached = began
+		err := s.from(ctx, began-first, func(h *hit) error {
+			if at.next-at.reached > reach {
+				return store.ErrStop
+			}
+			return offer(s.row(h.key, h.symmetry, written(h.solution, s.filter.Start)))
+		})
+		if err == nil && at.reached == began {
+			err = fmt.Errorf("the catalogue %w: the sample of %s lacks rows; remove it and draw it again", store.ErrDamaged, solver.Name(s.Stored))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	at.reached = end
+	return nil
+}
