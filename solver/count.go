@@ -24,7 +24,8 @@ type Counting struct {
 	// Run counts one unit. Several units may run at once.
 	Run func(ctx context.Context, unit int, budget Budget) (Tally, error)
 	// Draw, if not nil, emits the solution that has each of some ranks in a unit, in any order.
-	// The ranks from 0 to below the unit's Solutions each stand for a different one. A rank may not come twice.
+	// The ranks from 0 to below the unit's Solutions each stand for a different one, but
+	// which may depend on the others that are asked for. So ask for all of a unit's at once, each once.
 	Draw func(ctx context.Context, unit int, ranks []*big.Int, budget Budget, emit func(Solution) error) error
 }
 

@@ -21,6 +21,9 @@ type sweeper struct {
 	filled  int // words in the last page of the layer being made
 	// wentBack, if not nil, is told of each step that trails are taken back.
 	wentBack func()
+	// aiming has layers that are made again keep only what can lead to a trail. That changes the
+	// order of their states, so it is for where the same layers are kept whatever the memory.
+	aiming bool
 }
 
 // A target is a group of the next layer, with a list of what feeds it.

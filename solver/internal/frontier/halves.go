@@ -150,7 +150,11 @@ func borrowJoiner(limit int64) *joiner {
 	if j, ok := idleJoiners.Get().(*joiner); ok && j.limit == limit {
 		return j
 	}
-	return &joiner{sweeper: newSweeper(limit)}
+	return newJoiner(limit)
+}
+
+func newJoiner(limit int64) *joiner {
+	return &joiner{sweeper: &sweeper{memory: memory{limit: limit}, aiming: true}}
 }
 
 // maxDeeper bounds the vertices that are fixed to save memory, since each nearly doubles the time.
@@ -162,7 +166,7 @@ func (h *Halves) countWithin(ctx context.Context, j *joiner, u unit) (*big.Int, 
 	if !errors.Is(err, solver.ErrMemory) || errors.Is(err, errTooWide) || len(u.degrees) == min(len(h.cut.Shared), h.cut.Fixed+maxDeeper) {
 		return total, err
 	}
-	*j, total = joiner{sweeper: newSweeper(j.limit)}, new(big.Int)
+	*j, total = *newJoiner(j.limit), new(big.Int)
 	for _, deeper := range h.deeper(u) {
 		count, err := h.countWithin(ctx, j, deeper)
 		if err != nil {

@@ -103,6 +103,9 @@ func (s *sweeper) traceBack(ctx context.Context, from *layer, steps []step, trai
 			if l, err = s.advance(ctx, l, &stretch[j]); err != nil {
 				return err
 			}
+			if s.aiming {
+				l.aimAt(trails, steps[i*len(stretch)+j+1:])
+			}
 		}
 		starts = append(starts, l)
 	}
@@ -113,6 +116,33 @@ func (s *sweeper) traceBack(ctx context.Context, from *layer, steps []step, trai
 		s.release(starts[i])
 	}
 	return nil
+}
+
+// aimAt drops the groups that can lead to no trail in some further steps. A vertex
+// that stays on the frontier can only gain edges, and only from a step that touches it.
+func (l *layer) aimAt(trails []*trail, steps []step) {
+	// With more trails, looking costs more than the little that it drops.
+	const mostTrails = 64
+	if len(trails) > mostTrails {
+		return
+	}
+	staying, touched := everySlot, pattern(0)
+	for _, st := range steps {
+		staying &^= st.vacated
+		for _, c := range slices.Concat(st.choices[:]...) {
+			touched |= c.touched
+		}
+	}
+	l.groups = slices.DeleteFunc(l.groups, func(g group) bool {
+		ends, fulls := g.pattern.ends(), g.pattern.fulls()
+		for _, t := range trails {
+			lost := fulls&^t.pattern.fulls() | ends&^(t.pattern.ends()|t.pattern.fulls())
+			if changed := (ends ^ t.pattern.ends()) | (fulls ^ t.pattern.fulls()); (lost|changed&^touched)&staying == 0 {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // A queue is the trails at one state in the order of their ranks, and the counts that have fed it so far.
