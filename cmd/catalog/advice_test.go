@@ -36,12 +36,14 @@ func TestAdviceWorksWhenPasted(t *testing.T) {
 		"nothing":   {},
 		"counts":    {"count queens 9", "count tours 4x5", "count closed-tours 6x5", "count maze 4"},
 		"symmetric": {"solve queens 9 --symmetry rot180", "solve tours 4x5 --each-start", "solve closed-tours 6x5 --symmetry flip-ud"},
+		"samples":   {"solve maze 7 --sample 5", "solve queens 9 --sample 5", "count queens 9 --symmetry rot180", "count tours 4x5 --by start"},
 		"partial":   {"solve queens 9 --shard 1/2", "count queens 9 --shard 1/2", "solve tours 4x5 --each-start --shard 1/2"},
 	}
 	small := []string{
 		"query queens 9", "query queens 9 --count", "stats queens 9 --by square", "export queens 9 --symmetry any", "query queens 9 --with a1 --count",
 		"show queens 9 q025713864", "query queens 9 --symmetry flip-lr", "query queens 9 --sample 2", "check queens 9 --solution 025713864 --missing",
 		"query tours 5x4 --start a1", "stats tours 5x4 --by start", "query tours 5x4 --each-start", "stats closed-tours 6x5", "query maze 4 --shortest --count",
+		"query tours 5x4 --start a1 --end b2 --count", "query queens 9 --symmetry any --count", "query maze 7 --sample 9", "query queens 9 --from-sample",
 		"query maze '-a maze.txt' --goal 0,2 --count",
 	}
 	large := []string{

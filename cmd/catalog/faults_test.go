@@ -51,6 +51,31 @@ func TestKilledAtRandomMoments(t *testing.T) {
 	}
 }
 
+func TestAMigrationIsAllOrNothing(t *testing.T) {
+	skipIfShort(t)
+	old, err := os.ReadFile("testdata/formats/1.db")
+	if err != nil {
+		t.Fatal(err)
+	}
+	random, versions := rand.New(rand.NewPCG(1, 2)), map[string]bool{}
+	// The kills come later after each that was too early, and so gather around the migration.
+	for kills, delay := 0, time.Millisecond; kills < 30 || len(versions) < 2; kills++ {
+		f := newFolder(t)
+		f.write(defaultPath, string(old))
+		cmd := f.start("count queens 8 --with a1")
+		time.Sleep(delay + time.Duration(random.Int64N(int64(time.Millisecond))))
+		_, _ = cmd.Process.Kill(), cmd.Wait() // it may have finished
+		f.digests()
+		version := f.sql("PRAGMA user_version")
+		if versions[version] = true; version == "1\n" {
+			delay += delay / 3
+		} else {
+			delay -= delay / 10
+		}
+		f.run("solve queens 9")
+	}
+}
+
 func TestSignalsStopCleanly(t *testing.T) {
 	for signal, code := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143} {
 		f := newFolder(t)

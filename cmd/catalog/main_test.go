@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image/png"
+	"io"
 	"io/fs"
 	"math"
 	"os"
@@ -84,20 +85,27 @@ func runSQL(ts *testscript.TestScript, _ bool, args []string) {
 	db, err := sqlx.Open("sqlite", ts.MkAbs(args[0]))
 	ts.Check(err)
 	defer db.Close()
-	rows, err := db.Queryx(args[1]) //nolint:sqlclosecheck // deferred below, after a check that the linter cannot follow
-	ts.Check(err)
+	ts.Check(writeRows(ts.Stdout(), db, args[1], "|"))
+}
+
+func writeRows(out io.Writer, db *sqlx.DB, statement, separator string) error {
+	rows, err := db.Queryx(statement)
+	if err != nil {
+		return err
+	}
 	defer rows.Close()
-	out := ts.Stdout()
 	for rows.Next() {
 		values, err := rows.SliceScan()
-		ts.Check(err)
+		if err != nil {
+			return err
+		}
 		cells := make([]string, len(values))
 		for i, value := range values {
 			cells[i] = fmt.Sprint(value)
 		}
-		fmt.Fprintln(out, strings.Join(cells, "|"))
+		fmt.Fprintln(out, strings.Join(cells, separator))
 	}
-	ts.Check(rows.Err())
+	return rows.Err()
 }
 
 func TestClosedPipesOfWindows(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
 	"example.com/catalog/solver/puzzles"
 )
 
@@ -33,6 +34,13 @@ func TestSplitsKeepTheirMeaning(t *testing.T) {
 		{"maze", "5x6", listing(board.None), "steps-1 13 6e62e899"},
 		{"maze", "5x5", listing(board.Diagonal), "axes-1 1 37517e5f"},
 		{"maze", "classic", counting, "sweep-1 1 9c862b7a"},
+		{"queens", "11", where("without", "a1"), "borders-where-1 64 c16b85a5"},
+		{"queens", "41", symmetric(board.Rot90), "rings-1 19 1df15de9"},
+		{"queens", "20", symmetric(board.Rot180), "halved-1 10 35e1f3db"},
+		{"tours", "6x7", where("start", "a1"), "halves-where-1 8 a9ccbac0"},
+		{"tours", "5x7", where("end", "a1"), "sweep-where-1 1 999ca823"},
+		{"maze", "classic", where("with", "2,4"), "sweep-where-1 1 8a7683d9"},
+		{"closed-tours", "6x7", symmetric(board.Rot180), "fold-1 1 11952f70"},
 		// These are too large to run, so only the number of their units is pinned.
 		{"queens", "17", listingUnits, "rows-1 1057"},
 		{"queens", "18", countingUnits, "borders-1 513"},
@@ -90,6 +98,21 @@ func digestOf(t *testing.T, c solver.Counting, err error) string {
 func counting(t *testing.T, p solver.Problem) string {
 	c, err := p.(solver.Counter).Counting()
 	return digestOf(t, c, err)
+}
+
+func where(name, value string) func(*testing.T, solver.Problem) string {
+	return func(t *testing.T, p solver.Problem) string {
+		conditions, _ := condition.Read(p, condition.Term{Name: name, Value: value})
+		c, err := p.(solver.ConditionCounter).CountingWhere(conditions)
+		return digestOf(t, c, err)
+	}
+}
+
+func symmetric(only board.Symmetry) func(*testing.T, solver.Problem) string {
+	return func(t *testing.T, p solver.Problem) string {
+		c, err := p.(solver.SymmetryCounter).CountingSymmetric(only)
+		return digestOf(t, c, err)
+	}
 }
 
 func listingUnits(_ *testing.T, p solver.Problem) string {

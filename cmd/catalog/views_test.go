@@ -1,0 +1,98 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/jmoiron/sqlx"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/puzzles"
+)
+
+// sql gives rows with commas between the values. It uses the sqlite3 program, if there is one.
+func (f folder) sql(query string) string {
+	f.Helper()
+	if _, err := exec.LookPath("sqlite3"); err == nil {
+		return f.expect(f.command("sqlite3", "-separator", ",", defaultPath, "SELECT 1 WHERE 0;"+query), 0, "")
+	}
+	db := sqlx.MustOpen("sqlite", filepath.Join(f.path, defaultPath))
+	defer db.Close()
+	var text strings.Builder
+	if err := writeRows(&text, db, query, ","); err != nil {
+		f.Fatal(err)
+	}
+	return text.String()
+}
+
+func TestViewsAgreeWithExport(t *testing.T) {
+	skipIfShort(t)
+	f := newFolder(t)
+	f.write("hall.txt", "#.E..\n.#.#.\n..S..\n")
+	f.write("shaft.txt", "E\n.\nS\n")
+	for _, line := range []string{
+		"queens 1..8", "tours 1,3x4,5x5", "closed-tours 3x10,5x6", "maze 1,3x4", "maze hall.txt shaft.txt", "closed-tours 3x30 --symmetry flip-lr --shard 1/1000",
+		"queens 37 --symmetry rot90 --shard 7/20000", "tours 3x12", "maze 6 --sample 30", "closed-tours 6x7 --sample 30",
+	} {
+		f.run("solve " + line)
+	}
+	const columns, order = "SELECT puzzle, board, key, symmetry, orbit, solution FROM ", " ORDER BY puzzle, height, width, board, key"
+	_, exported, _ := strings.Cut(f.run("export"), "\n")
+	if f.sql(columns+"class_solutions"+order) != exported || !strings.Contains(exported, "queens,37x37") || !strings.Contains(exported, " ad") {
+		t.Error("class_solutions differs from export, or lacks the large boards")
+	}
+	if _, drawn, _ := strings.Cut(f.run("export --from-sample"), "\n"); f.sql(columns+"samples"+order) != drawn || strings.Count(drawn, "\n") != 60 {
+		t.Error("samples differs from export")
+	}
+
+	var want strings.Builder
+	problems := map[string]solver.Problem{}
+	maze, _ := puzzles.Named("maze")
+	for line := range strings.Lines(f.sql("SELECT puzzle, board, key FROM classes ORDER BY 1, 2, 3")) {
+		row := strings.Split(strings.TrimSpace(line), ",")
+		name := row[0] + row[1]
+		if problems[name] == nil {
+			if problems[name], _ = puzzles.Problem(row[0], row[1]); problems[name] == nil {
+				problems[name], _ = maze.(solver.Drawn).Restore(strings.TrimSuffix(f.sql("SELECT definition FROM problems WHERE board = '"+row[1]+"'"), "\n"))
+			}
+		}
+		squares, _ := problems[name].Decode(nil, row[2])
+		for i, square := range squares {
+			fmt.Fprintf(&want, "%s,%d,%s\n", row[2], i+1, problems[name].Size().Pair(square))
+		}
+	}
+	if f.sql("SELECT key, step, row, col FROM class_squares ORDER BY puzzle, board, key, step") != want.String() {
+		t.Error("class_squares differs from the keys")
+	}
+	for _, view := range []string{"class_squares", "class_solutions"} {
+		if plan := f.sql("EXPLAIN QUERY PLAN SELECT * FROM " + view + " WHERE key = 'q1302'"); !strings.Contains(plan, "(problem=? AND key=?)") {
+			t.Errorf("%s reads every class to find a key:\n%s", view, plan)
+		}
+	}
+}
+
+// Each recipe ends with a comment that has its first row.
+func TestTheRecipesInTheDocs(t *testing.T) {
+	skipIfShort(t)
+	f := newFolder(t)
+	for _, line := range []string{"solve queens 4..11", "solve tours 3x4..8,4x5..6", "solve closed-tours 3x4..10", "solve tours 8 --each-start"} {
+		f.run(line)
+	}
+	page, err := os.ReadFile("../../docs/schema.md")
+	recipes := regexp.MustCompile("(?s)```sql\n(.*?)-- First row: ([^\n]*)\n```").FindAllStringSubmatch(string(page), -1)
+	if err != nil || len(recipes) != strings.Count(string(page), "```sql") || len(recipes) < 3 {
+		t.Fatal("a recipe lacks its first row", err)
+	}
+	for _, recipe := range recipes {
+		if got := f.sql(recipe[1]); !strings.HasPrefix(got, strings.TrimSuffix(strings.ReplaceAll(recipe[2], ", ", ","), " …")) {
+			t.Errorf("%sgave %.200s", recipe[1], got)
+		}
+	}
+}
