@@ -104,11 +104,20 @@ type Tracer interface {
 	Trace(ctx context.Context, lesson Lesson, out, notes io.Writer) error
 }
 
+// Flaw is an error of Check that can be pointed at on the board.
+type Flaw struct {
+	Reason string
+	// Squares are the one that is to blame, or the two that do not go together.
+	Squares []board.Square
+}
+
+func (f Flaw) Error() string { return f.Reason }
+
 // Answer is one solution as a user wrote it.
 type Answer struct {
 	Line     int
 	Solution Solution
-	// Fault says why the text gives no list of squares.
+	// Fault says why the text gives no solution. Any squares beside it are as far as it made sense.
 	Fault error
 }
 

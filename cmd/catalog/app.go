@@ -38,7 +38,7 @@ func newApp() *cli.App {
 		Version:     version(),
 		Commands: []*cli.Command{
 			populateCommand(), solveCommand(), countCommand(), listCommand(), queryCommand(), exportCommand(),
-			statsCommand(), showCommand(), removeCommand(), checkCommand(), findCommand(), traceCommand(),
+			statsCommand(), showCommand(), removeCommand(), checkCommand(), findCommand(), puzzleCommand(), traceCommand(),
 			verifyCommand(), mergeCommand(), serveCommand(), completionCommand(),
 		},
 		DisableSliceFlagSeparator: true,                         // a square may be row,col

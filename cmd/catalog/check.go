@@ -9,7 +9,6 @@ import (
 	"os"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/mattn/go-isatty"
 	"github.com/urfave/cli/v2"
@@ -96,13 +95,22 @@ func check(c *call) error {
 		})
 	}
 
-	if err := k.checkTexts(c.StringSlice("solution")); err != nil {
+	given, err := readTexts(k.Judge, c.StringSlice("solution"))
+	if err != nil {
 		return err
+	} else if given != nil {
+		k.judge("(argument)", given)
 	}
 	// One unreadable file should not hold up the other fifty-nine.
 	var unreadable []error
 	for _, path := range files {
-		unreadable = append(unreadable, c.withInput(path, func(r io.Reader) error { return k.checkFile(inputName(path), r) }))
+		unreadable = append(unreadable, c.withInput(path, func(r io.Reader) error {
+			answers, err := readFile(k.Judge, inputName(path), r)
+			if err == nil {
+				k.judge(inputName(path), answers)
+			}
+			return err
+		}))
 	}
 	switch {
 	case len(k.summaries) == 0:
@@ -143,40 +151,6 @@ func reasonFor(fault error) string {
 		return miss.Error()
 	}
 	return fault.Error()
-}
-
-// checkTexts takes the values of --solution as one file, numbered as given.
-func (k *checker) checkTexts(texts []string) error {
-	var all []solver.Answer
-	for i, text := range texts {
-		answers, _, err := k.Read(strings.NewReader(text))
-		if _, refused := errors.AsType[solver.Refusal](err); refused {
-			return err
-		} else if err != nil {
-			answers = []solver.Answer{{Fault: fmt.Errorf("cannot read %.40q as a solution of %s", text, solver.Name(k.problem))}}
-		}
-		for _, answer := range answers {
-			if len(texts) > 1 || answer.Line == 0 {
-				answer.Line = i + 1
-			}
-			all = append(all, answer)
-		}
-	}
-	if len(all) > 0 {
-		k.judge("(argument)", all)
-	}
-	return nil
-}
-
-func (k *checker) checkFile(name string, r io.Reader) error {
-	answers, notes, err := k.Read(r)
-	for _, note := range notes {
-		notef("%s %s", name, note)
-	}
-	if err == nil {
-		k.judge(name, answers)
-	}
-	return err
 }
 
 func (k *checker) judge(name string, answers []solver.Answer) {

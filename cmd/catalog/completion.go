@@ -176,5 +176,5 @@ func valuesOf(flag string) (values []string, files bool) {
 		}
 		return append(values, "any"), false
 	}
-	return nil, flag == "db" || flag == "output" || flag == "o"
+	return nil, flag == "db" || flag == "from" || flag == "answers" || flag == "output" || flag == "o"
 }

@@ -19,7 +19,7 @@ const forPuzzles = "solver board condition text frontier"
 // solver can reach the published counts in audit, and the command reaches the file only through the library.
 var mayImport = map[string]string{
 	"migrations": "", "store": "migrations",
-	"board": "", "solver": "board", "condition": "solver board", "frontier": "solver", "text": "solver board",
+	"board": "", "solver": "board", "condition": "solver board", "frontier": "solver", "text": "solver board", "riddle": "solver board condition",
 	"queens": forPuzzles, "knight": forPuzzles, "maze": forPuzzles, "puzzles": "solver board queens knight maze",
 	"units": "solver board", "testkit": "solver board condition units", "solvertest": "solver board units",
 	"entry": "solver board condition store", "sets": "solver board condition store entry", "job": "solver board condition store entry",
@@ -27,7 +27,7 @@ var mayImport = map[string]string{
 	"catalogue": "solver board condition puzzles store entry job sets audit",
 	"params":    "solver board condition catalogue", "render": "solver board catalogue",
 	"web":  "solver board condition puzzles catalogue params render",
-	"main": "solver board condition puzzles catalogue params render web",
+	"main": "solver board condition puzzles catalogue params render riddle web",
 }
 
 func eachSourceFile(t *testing.T, visit func(name string, file *ast.File)) {

@@ -15,18 +15,19 @@ import (
 	"example.com/catalog/cmd/catalog/internal/render"
 )
 
-// checkOutput refuses an -o that would destroy a database, before any work is done.
-func (c *call) checkOutput() error {
-	path := c.String("output")
+func (c *call) checkOutput() error { return c.checkDestination("-o", c.String("output")) }
+
+// checkDestination refuses a file to write that would destroy a database, before any work is done.
+func (c *call) checkDestination(flag, path string) error {
 	if path == "" || path == "-" {
 		return nil
 	}
 	existing, _ := os.Stat(path)
 	switch {
 	case existing != nil && existing.IsDir():
-		return usagef("-o %s is a folder; name a file", path)
+		return usagef("%s %s is a folder; name a file", flag, path)
 	case c.catalogue.Claims(c.ctx, path):
-		return usagef("-o %s is a catalogue, another database, or the journal of one; name another file", path)
+		return usagef("%s %s is a catalogue, another database, or the journal of one; name another file", flag, path)
 	}
 	return nil
 }
@@ -41,10 +42,13 @@ func (c *call) checkNotOutput(input *os.File) error {
 	return nil
 }
 
-// withOutput writes to standard output, or to the -o file. That appears whole or
-// not at all, and an earlier file of that name survives a failure.
 func (c *call) withOutput(write func(io.Writer) error) error {
-	path := c.String("output")
+	return c.writeTo(c.String("output"), write)
+}
+
+// writeTo writes to standard output, or to a file. That appears whole or
+// not at all, and an earlier file of that name survives a failure.
+func (c *call) writeTo(path string, write func(io.Writer) error) error {
 	if path == "" || path == "-" {
 		return write(os.Stdout)
 	}
@@ -99,21 +103,24 @@ func explainWrite(path string, err error) error {
 	return fmt.Errorf("cannot write %s: %w; no half file was left, so free some space and run the same command again", path, failure.Err)
 }
 
-// writesPicture reports whether -o names an image.
-func (c *call) writesPicture() bool {
-	extension := strings.ToLower(filepath.Ext(c.String("output")))
+func isPicture(path string) bool {
+	extension := strings.ToLower(filepath.Ext(path))
 	return extension == ".svg" || extension == ".png"
 }
 
-func (c *call) writeSheet(sheet render.Sheet) error {
+func (c *call) writesPicture() bool { return isPicture(c.String("output")) }
+
+func (c *call) writeSheet(sheet render.Sheet) error { return c.writeSheetTo(c.String("output"), sheet) }
+
+func (c *call) writeSheetTo(path string, sheet render.Sheet) error {
 	if len(sheet.Pictures) == 0 {
-		notef("there is nothing to draw, so %s was not written", c.String("output"))
+		notef("there is nothing to draw, so %s was not written", path)
 		return nil
 	}
-	if strings.EqualFold(filepath.Ext(c.String("output")), ".png") {
-		return c.withOutput(sheet.PNG)
+	if strings.EqualFold(filepath.Ext(path), ".png") {
+		return c.writeTo(path, sheet.PNG)
 	}
-	return c.withOutput(sheet.SVG)
+	return c.writeTo(path, sheet.SVG)
 }
 
 func errTooManyBoards() error {

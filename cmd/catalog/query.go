@@ -71,17 +71,23 @@ func (c *call) selection(takes shape) (s subject, f catalogue.Filter, err error)
 	if s, err = c.subject(takes); err != nil {
 		return s, f, err
 	}
+	if f, err = c.filter(s); err == nil {
+		c.noteIfMissing()
+	}
+	return s, f, err
+}
+
+func (c *call) filter(s subject) (f catalogue.Filter, err error) {
 	switch f, err = params.Filter(s.values); {
 	case err != nil:
-		return s, f, err
+		return f, err
 	case c.IsSet("seed") && f.Sample == 0:
-		return s, f, usagef("--seed goes with --sample N")
+		return f, usagef("--seed goes with --sample N")
 	case !c.IsSet("seed") && f.Sample > 0:
 		f.Seed = rand.Uint64N(1e6)
 		c.lastWord = fmt.Sprintf("drawn with --seed %d", f.Seed)
 	}
-	c.noteIfMissing()
-	return s, f, nil
+	return f, nil
 }
 
 func (c *call) printClasses(format render.Format, rows iter.Seq2[catalogue.Row, error]) error {

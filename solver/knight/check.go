@@ -1,11 +1,11 @@
 package knight
 
 import (
-	"fmt"
 	"slices"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/text"
 )
 
 func (p *problem) Check(s solver.Solution) error { return p.checkFrom(s, 1) }
@@ -22,18 +22,18 @@ func (p *problem) checkFrom(s solver.Solution, base int) error {
 	stepAt := make([]int32, p.size.Area())
 	for i, square := range s {
 		if i > 0 && !knightsMove(s[i-1], square) {
-			return fmt.Errorf("step %d to %d (%s to %s) is no knight's move", i-1+base, i+base, name(s[i-1]), name(square))
+			return text.Flaw(s[i-1:i+1], "step %d to %d (%s to %s) is no knight's move", i-1+base, i+base, name(s[i-1]), name(square))
 		}
 		if stepAt[square] != 0 {
-			return fmt.Errorf("step %d returns to %s, visited at step %d", i+base, name(square), int(stepAt[square])-1+base)
+			return text.Flaw(s[i:i+1], "step %d returns to %s, visited at step %d", i+base, name(square), int(stepAt[square])-1+base)
 		}
 		stepAt[square] = int32(i + 1)
 	}
 	if missed := slices.Index(stepAt, 0); missed >= 0 {
-		return fmt.Errorf("it visits %d of the %d squares, and misses %s", len(s), len(stepAt), name(board.Square(missed)))
+		return text.Flaw([]board.Square{board.Square(missed)}, "it visits %d of the %d squares, and misses %s", len(s), len(stepAt), name(board.Square(missed)))
 	}
 	if last := s[len(s)-1]; p.closed && !knightsMove(last, s[0]) {
-		return fmt.Errorf("it does not close: %s to %s is no knight's move", name(last), name(s[0]))
+		return text.Flaw([]board.Square{last, s[0]}, "it does not close: %s to %s is no knight's move", name(last), name(s[0]))
 	}
 	return nil
 }

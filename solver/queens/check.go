@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/text"
 )
 
 // Check takes the queens in any order.
@@ -33,9 +35,9 @@ func (p *problem) firstAttack(s solver.Solution) error {
 			}
 			other := s[holder[line]-1]
 			if other == square {
-				return fmt.Errorf("two queens stand on %s", size.Name(square))
+				return text.Flaw(s[i:i+1], "two queens stand on %s", size.Name(square))
 			}
-			return fmt.Errorf("the queens on %s and %s (%s and %s) attack along a %s",
+			return text.Flaw([]board.Square{other, square}, "the queens on %s and %s (%s and %s) attack along a %s",
 				size.Name(other), size.Name(square), size.Pair(other), size.Pair(square),
 				[4]string{"row", "column", "diagonal", "diagonal"}[kind])
 		}

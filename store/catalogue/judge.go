@@ -142,6 +142,19 @@ func (j *Judge) Decode(spelling string) solver.Answer {
 	return solver.Answer{Solution: j.frame.ToAsked(s), Fault: err}
 }
 
+// Class gives the members of the class that a key names, the canonical one first, or a solver.Refusal.
+func (j *Judge) Class(key string) (members []Row, err error) {
+	class, err := classOfKey(j.frame, key)
+	if err != nil {
+		return nil, err
+	}
+	all := j.Members(j.Decode(key).Solution)
+	for _, member := range all {
+		members = append(members, Row{j.frame.Asked, key, j.frame.Symmetry(class.Symmetry), len(all), member.Solution})
+	}
+	return members, nil
+}
+
 // Members lists the class of a valid solution, on the board as asked. The canonical member is the first.
 func (j *Judge) Members(s solver.Solution) []solver.Member {
 	members := j.classifier.Members(j.frame.ToStored(s))

@@ -3,8 +3,10 @@ package render
 import (
 	"image/color"
 	"math"
+	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
@@ -18,6 +20,13 @@ type Picture struct {
 	// Heat, if not nil, is a figure for each square.
 	Heat    Heat
 	Caption []string
+	// Flawed is the square, or the two, that a wrong answer's fault is about.
+	Flawed []board.Square
+
+	// A worksheet's boards are pale, to be written on.
+	pale    bool
+	written []writing
+	framed  []board.Square
 }
 
 // Of is the picture of a valid solution, with its own axes: a member may have
@@ -61,6 +70,9 @@ var (
 	wallColour  = rgb(0x37445a)
 	lineColour  = rgb(0x1d5fa8)
 	startColour = rgb(0x15803d)
+	flawColour  = rgb(0x991b1b)
+	paleSquare  = rgb(0xeae6dd)
+	paleRule    = rgb(0x9aa1ab)
 	axisColour  = rgb(0xc2410c)
 )
 
@@ -109,22 +121,24 @@ func (p painter) paint() {
 	if !behind {
 		p.pivot(min(max(p.cell*0.22, 7), 12))
 	}
+	p.writings()
+	p.flaw()
 }
 
 func (p painter) ground() {
 	scene, size := p.Scene, p.Scene.Size
 	width, height, frame := float64(size.Cols)*p.cell, float64(size.Rows)*p.cell, 2.0
 	p.rect(p.origin.x-frame, p.origin.y-frame, width+2*frame, height+2*frame, wallColour)
-	p.rect(p.origin.x, p.origin.y, width, height, lightSquare)
+	light, dark := lightSquare, darkSquare
+	if p.pale {
+		light, dark = paper, paleSquare
+		defer p.rules(paleRule)
+	}
+	p.rect(p.origin.x, p.origin.y, width, height, light)
 	if p.Heat != nil {
 		p.heat()
 	} else if !scene.Checkered && p.cell >= 16 {
-		for row := 1; row < size.Rows; row++ {
-			p.rect(p.origin.x, p.at(float64(row), 0).y-0.5, width, 1, ruleColour)
-		}
-		for col := 1; col < size.Cols; col++ {
-			p.rect(p.at(0, float64(col)).x-0.5, p.origin.y, 1, height, ruleColour)
-		}
+		p.rules(ruleColour)
 	}
 	for row := range size.Rows {
 		for col := 0; col < size.Cols; col++ {
@@ -136,7 +150,7 @@ func (p painter) ground() {
 				p.fillSquares(row, col, run, wallColour)
 				col += run
 			} else if scene.Checkered && p.Heat == nil && p.cell >= 8 && (size.Rows-row+col)%2 == 1 {
-				p.fillSquares(row, col, 1, darkSquare)
+				p.fillSquares(row, col, 1, dark)
 			}
 		}
 	}
@@ -150,24 +164,50 @@ func (p painter) ground() {
 	}
 }
 
+// rules draws the lines between the squares.
+func (p painter) rules(fill color.RGBA) {
+	size := p.Scene.Size
+	for row := 1; row < size.Rows; row++ {
+		p.rect(p.origin.x, p.at(float64(row), 0).y-0.5, float64(size.Cols)*p.cell, 1, fill)
+	}
+	for col := 1; col < size.Cols; col++ {
+		p.rect(p.at(0, float64(col)).x-0.5, p.origin.y, 1, float64(size.Rows)*p.cell, fill)
+	}
+}
+
 func (p painter) heat() {
 	most := p.Heat.most(p.Scene.Size)
-	digits := float64(len(grouped(most)))
+	// A long figure goes on two lines.
+	const longest = 11
+	lines := func(figure *big.Int) []string {
+		text := grouped(figure)
+		if len(text) <= longest {
+			return []string{text}
+		}
+		middle := 1 + strings.LastIndex(text[:(len(text)+3)/2], ",")
+		return []string{text[:middle], text[middle:]}
+	}
+	size := min(p.cell*0.34, p.cell*1.55/float64(max(widest(lines(most)), min(len(grouped(most)), longest))))
 	for square := range board.Square(p.Scene.Size.Area()) {
 		value := p.Heat(square)
 		share := shareOf(value, most)
 		blend := func(from, to uint8) uint8 { return uint8(float64(from) + share*(float64(to)-float64(from))) }
 		row, col := p.Scene.Size.RowCol(square)
 		p.fillSquares(row, col, 1, color.RGBA{blend(0xf7, 0x12), blend(0xf9, 0x48), blend(0xfc, 0x8c), 0xff})
-		if size := min(p.cell*0.34, p.cell*1.55/digits); size >= 6 {
-			fill := ink
-			if share > 0.55 {
-				fill = paper
-			}
-			p.text(p.centre(square), size, fill, grouped(value))
+		if size < smallestLegible {
+			continue
+		}
+		fill, text, centre := ink, lines(value), p.centre(square)
+		if share > 0.55 {
+			fill = paper
+		}
+		for i, line := range text {
+			p.text(point{centre.x, centre.y + 1.2*size*(float64(i)-float64(len(text)-1)/2)}, size, fill, line)
 		}
 	}
 }
+
+const smallestLegible = 6
 
 // queen draws a crown of five points on a base.
 func (p painter) queen(centre point) {

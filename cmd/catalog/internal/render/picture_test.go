@@ -136,3 +136,17 @@ func TestUsersTextStaysTextInSVG(t *testing.T) {
 		t.Errorf("%+v, %v", svg, err)
 	}
 }
+
+func TestAFaultShowsInBlackAndWhite(t *testing.T) {
+	p, s := solution(t, "queens", "8", "q04752631")
+	flawed := Flawed(p, s, p.Check(s), false)
+	marked, plain := photograph(t, flawed), photograph(t, Picture{Scene: p.Scene(s)})
+	grey := func(c color.RGBA) int { return int(color.GrayModel.Convert(c).(color.Gray).Y) }
+	for _, square := range s {
+		row, col := p.Size().RowCol(square)
+		darker := grey(plain.at(float64(row)+0.5, float64(col)+0.06))-grey(marked.at(float64(row)+0.5, float64(col)+0.06)) > 100
+		if darker != slices.Contains(flawed.Flawed, square) || len(flawed.Flawed) != 2 {
+			t.Errorf("%s is framed: %t", p.Size().Name(square), darker)
+		}
+	}
+}

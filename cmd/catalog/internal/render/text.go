@@ -14,10 +14,10 @@ import (
 	"example.com/catalog/solver/board"
 )
 
-// Text draws a scene with characters. Lines over a checkered board are numbered;
-// others are drawn as arrows unless numbers is set.
-func Text(w io.Writer, scene solver.Scene, numbers bool) error {
-	size := scene.Size
+// Text draws a picture with characters. Lines over a checkered board are numbered;
+// others are drawn as arrows unless Numbers is set. A flawed square stands in brackets.
+func Text(w io.Writer, picture Picture) error {
+	scene, size := picture.Scene, picture.Scene.Size
 	cells := slices.Repeat([]string{"."}, size.Area())
 	for square := range board.Square(len(cells)) {
 		if scene.Blocked != nil && scene.Blocked(square) {
@@ -35,9 +35,16 @@ func Text(w io.Writer, scene solver.Scene, numbers bool) error {
 	}
 	mark(scene.Goals, "E")
 	mark(scene.Starts, "S")
-	if numbers || scene.Checkered {
+	if picture.Numbers || scene.Checkered {
 		for i, square := range scene.Line {
 			cells[square] = strconv.Itoa(i + firstStep(scene))
+		}
+	}
+	for square := 0; square < len(cells) && picture.Flawed != nil; square++ {
+		if slices.Contains(picture.Flawed, board.Square(square)) {
+			cells[square] = "[" + cells[square] + "]"
+		} else {
+			cells[square] += " "
 		}
 	}
 	out := bufio.NewWriter(w)
@@ -135,7 +142,7 @@ func drawRooms(out io.Writer, scene solver.Scene, cells []string) {
 			if row == size.Rows-1 || scene.Fenced(square, size.At(row+1, col)) {
 				floor = "-"
 			}
-			rooms = fmt.Appendf(rooms, " %*s %s", width, strings.Trim(cells[square], "."), side)
+			rooms = fmt.Appendf(rooms, " %*s %s", width, strings.TrimPrefix(cells[square], "."), side)
 			floors = append(floors, strings.Repeat(floor, width+2)+"+"...)
 		}
 		fmt.Fprintf(out, "%s\n%s\n", rooms, floors)

@@ -1,0 +1,91 @@
+package riddle
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"testing"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/puzzles"
+)
+
+func everySolution(t *testing.T, p solver.Problem) (all []solver.Solution) {
+	listing, classifier := p.Listing(solver.EveryClass), solver.NewClassifier(p)
+	for unit := range listing.Units {
+		err := listing.Run(t.Context(), unit, func(class solver.Class) error {
+			s, err := p.Decode(nil, class.Key)
+			for _, member := range classifier.Members(s) {
+				all = append(all, member.Solution)
+			}
+			return err
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return all
+}
+
+func TestOneAnswerAndNoNeedlessClue(t *testing.T) {
+	for _, name := range [][2]string{{"queens", "1"}, {"queens", "3"}, {"queens", "6"}, {"queens", "10"}, {"tours", "1"}, {"tours", "4x3"}, {"tours", "5x5"}, {"tours", "5x6"}, {"tours", "3x9"}} {
+		p, _ := puzzles.Problem(name[0], name[1])
+		all, answers := everySolution(t, p), map[string]bool{}
+		set, err := Make(t.Context(), p, 20, 1)
+		if err != nil || len(set.Riddles) != min(20, len(all)) || set.Exhausted != (len(all) < 20) {
+			t.Fatalf("%s: %d riddles of %d solutions, %+v, %v", solver.Name(p), len(set.Riddles), len(all), set.Finding, err)
+		}
+		for _, r := range set.Riddles {
+			// A queen's place is its row, so in both puzzles a clue is a square at a place.
+			fitting := func(given []int) (count int) {
+				for _, s := range all {
+					if !slices.ContainsFunc(given, func(place int) bool { return s[place] != r.Answer[place] }) {
+						count++
+					}
+				}
+				return count
+			}
+			if answers[fmt.Sprint(r.Answer)] || r.Loose || fitting(r.Given) != 1 {
+				t.Fatalf("%s: %+v has %d answers, or came twice", solver.Name(p), r, fitting(r.Given))
+			}
+			answers[fmt.Sprint(r.Answer)] = true
+			for i := range r.Given {
+				if fitting(slices.Delete(slices.Clone(r.Given), i, i+1)) == 1 {
+					t.Errorf("%s: clue %d of %+v is needless", solver.Name(p), i, r)
+				}
+			}
+		}
+	}
+}
+
+func TestSeeds(t *testing.T) {
+	p, _ := puzzles.Problem("tours", "6x6")
+	keys := map[string]bool{}
+	for seed := range uint64(12) {
+		one, _ := Make(t.Context(), p, 2, seed)
+		if again, _ := Make(t.Context(), p, 2, seed); fmt.Sprint(one) != fmt.Sprint(again) {
+			t.Errorf("seed %d gave two sets", seed)
+		}
+		class, _ := solver.NewClassifier(p).Classify(one.Riddles[0].Answer)
+		keys[class.Key] = true
+	}
+	if len(keys) < 11 {
+		t.Errorf("12 seeds gave only %d classes", len(keys))
+	}
+}
+
+// hasty finds the known answer, and then runs out of time.
+type hasty struct{ answer solver.Solution }
+
+func (h hasty) Find(_ context.Context, _ solver.Wish, emit func(solver.Solution) error) (solver.Finding, error) {
+	_ = emit(h.answer)
+	return solver.Finding{}, context.DeadlineExceeded
+}
+
+func TestASearchThatRanOutOfTimeProvesNothing(t *testing.T) {
+	p, _ := puzzles.Problem("queens", "4")
+	r := Riddle{Answer: everySolution(t, p)[0]}
+	if err := (maker{p, hasty{r.Answer}}).pare(t.Context(), &r, []int{2, 0, 1, 3}); err != nil || !r.Loose || len(r.Given) != 4 {
+		t.Errorf("%+v, %v", r, err)
+	}
+}
