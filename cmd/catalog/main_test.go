@@ -89,7 +89,7 @@ func runSQL(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func writeRows(out io.Writer, db *sqlx.DB, statement, separator string) error {
-	rows, err := db.Queryx(statement)
+	rows, err := db.Queryx(statement) //nolint:sqlclosecheck // it misses the deferred Close of sqlx's rows
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,8 @@ func (m *maze) priced(c solver.Counting, fold board.Motion) solver.Counting {
 		if m.size.Area() > maxPriced || m.isGoal(m.start) {
 			return c
 		}
-		n, fits := m.network(fold, false), false
+		n := m.network(fold, false)
+		var fits bool
 		if steps, fits = frontier.Widths(n.graph, n.start, n.finish); !fits {
 			c.Memory, c.LeastMemory = math.Inf(1), math.Inf(1)
 			return c

@@ -144,7 +144,10 @@ func TestSamplesFromHalvesAreUniform(t *testing.T) {
 	} {
 		s, seen, expected := solve(t, p), map[int]float64{}, map[int]float64{}
 		share := size / float64(must(s.Total(t.Context(), s.Boards, catalogue.Filter{All: true})).Int64())
-		for row := range s.Select(t.Context(), s.Boards, catalogue.Filter{All: true}) {
+		for row, err := range s.Select(t.Context(), s.Boards, catalogue.Filter{All: true}) {
+			if err != nil {
+				t.Fatal(err)
+			}
 			expected[bin(row.Solution)] += share
 		}
 		for _, row := range s.draw(size, 1) {

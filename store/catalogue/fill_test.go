@@ -65,7 +65,10 @@ func TestOpenRefusesAnotherKindOfFile(t *testing.T) {
 
 func TestLeavingTheRowsEarly(t *testing.T) {
 	s, seen := solve(t, problem("queens", "10")), 0
-	for range s.Select(t.Context(), s.Boards, catalogue.Filter{All: true}) {
+	for _, err := range s.Select(t.Context(), s.Boards, catalogue.Filter{All: true}) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		if seen++; seen == 3 {
 			break
 		}

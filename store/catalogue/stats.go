@@ -39,7 +39,8 @@ func (by By) checkFor(p solver.Problem) error {
 	for _, known := range Groupings() {
 		names = append(names, string(known))
 	}
-	reason, puzzle := "", p.Puzzle().Names()[0]
+	var reason string
+	puzzle := p.Puzzle().Names()[0]
 	switch {
 	case !slices.Contains(Groupings(), by):
 		reason = fmt.Sprintf("%s is not known; choose from %s", by, strings.Join(names, ", "))

@@ -96,7 +96,7 @@ func (j *Job) Run(ctx context.Context, db *store.Store) (err error) {
 	})
 	if err == nil {
 		done := 0
-		err = r.plan.run(ctx, pending, func(batch []outcome) error {
+		err = r.run(ctx, pending, func(batch []outcome) error {
 			for _, o := range batch {
 				if !o.early {
 					done++
