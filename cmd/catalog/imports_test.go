@@ -13,13 +13,13 @@ import (
 	"testing"
 )
 
-const forPuzzles = "solver board condition text frontier"
+const forPuzzles = "solver board condition text notation frontier"
 
 // mayImport lists, for each package, the project's packages that it may use. So no
 // solver can reach the published counts in audit, and the command reaches the file only through the library.
 var mayImport = map[string]string{
 	"migrations": "", "store": "migrations",
-	"board": "", "solver": "board", "condition": "solver board", "frontier": "solver", "text": "solver board", "riddle": "solver board condition",
+	"board": "", "solver": "board", "condition": "solver board", "frontier": "solver", "text": "solver board", "notation": "solver board text", "riddle": "solver board condition",
 	"queens": forPuzzles, "knight": forPuzzles, "maze": forPuzzles, "puzzles": "solver board queens knight maze",
 	"units": "solver board", "testkit": "solver board condition units", "solvertest": "solver board units",
 	"entry": "solver board condition store", "sets": "solver board condition store entry", "job": "solver board condition store entry",

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"slices"
 	"strings"
@@ -55,7 +56,7 @@ func (puzzle) Read(r io.Reader, marks solver.Marks) (solver.Problem, string, err
 	}
 	d, err := readDrawing(data, marks)
 	if err != nil {
-		return nil, "", err
+		return nil, "", nameFormat(data, err)
 	}
 	start, goals, err := d.ends(marks)
 	if err != nil {
@@ -68,19 +69,33 @@ func (puzzle) Read(r io.Reader, marks solver.Marks) (solver.Problem, string, err
 	return p, d.reading(p.(*maze)), nil
 }
 
+// readDrawing takes the first format that the file fits. --wall says that squares are walls, and not
+// the lines between them, so it turns a wall drawing into a grid, where its characters make one.
 func readDrawing(data []byte, marks solver.Marks) (*drawing, error) {
-	if bytes.HasPrefix(data, []byte("\x89PNG")) {
+	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); !errors.Is(err, image.ErrFormat) {
 		return readImage(data, marks)
 	}
 	lines, err := text.Lines(data)
 	if err != nil {
 		return nil, err
 	}
-	if at := slices.IndexFunc(lines, isMapHeader); at >= 0 {
-		return readMap(lines[at:], marks)
+	if top := slices.IndexFunc(lines, isMapHeader); top >= 0 {
+		return readMap(lines[top:], marks)
 	}
-	if at := slices.IndexFunc(lines, isPostLine); at >= 0 && marks.Wall == "" {
-		return readRooms(lines, at)
+	if top := slices.IndexFunc(lines, isPostLine); top >= 0 && marks.Wall == "" {
+		return readRooms(lines[:top], trimDrawing(lines[top:]))
+	}
+	if top := slices.IndexFunc(lines, isBoxTop); top >= 0 {
+		if body := trimDrawing(lines[top:]); marks.Wall == "" || !hasRoomLines(body) {
+			return readRooms(lines[:top], redrawBoxes(body))
+		}
+	}
+	if top := underscoreTop(lines); top >= 0 && (marks.Wall == "" || strings.Contains(marks.Wall, "_")) {
+		body, err := redrawUnderscores(trimDrawing(lines[top:]))
+		if err != nil {
+			return nil, err
+		}
+		return readRooms(lines[:top], body)
 	}
 	g, err := readGrid(lines, marks.Wall)
 	if err != nil {
@@ -124,6 +139,10 @@ func (d *drawing) ends(marks solver.Marks) (start board.Square, goals []board.Sq
 		}
 		ends, source = []board.Square{board.Square(first), board.Square(last)}, "the first and last open squares"
 	}
+	// People go down and to the right, so of openings on the two sides the left is the start.
+	if d.isOnSide(ends[0], d.size.Cols-1) && d.isOnSide(ends[1], 0) && len(d.openings) == 2 {
+		ends = []board.Square{ends[1], ends[0]}
+	}
 	// A flag that names one of the two leaves the other.
 	if namesSquare(d.size, ends[1], marks.Start) || !needGoal && namesSquare(d.size, ends[0], marks.Goals[0]) {
 		ends = []board.Square{ends[1], ends[0]}
@@ -132,6 +151,12 @@ func (d *drawing) ends(marks solver.Marks) (start board.Square, goals []board.Sq
 		d.remarks = append(d.remarks, "no marks, so took "+source)
 	}
 	return ends[0], ends[1:], nil
+}
+
+// isOnSide reports whether a square is in a column, and is no corner.
+func (d *drawing) isOnSide(square board.Square, side int) bool {
+	row, col := d.size.RowCol(square)
+	return col == side && row > 0 && row < d.size.Rows-1
 }
 
 func (d *drawing) reading(m *maze) string {

@@ -15,8 +15,7 @@ var (
 	// The tokens of source text: a string, a comment, a bracket, a semicolon, or a run of anything else.
 	sourcePattern = regexp.MustCompile(`"[^"]*"|'[^']*'|//.*|#.*|/\*|\*/|[\[\]{}();]|[^"'#/*\[\]{}();]+|.`)
 	// Brackets straight after a name give a size, as in int maze[8][7].
-	namePattern   = regexp.MustCompile(`\w$`)
-	figurePattern = regexp.MustCompile(`\b\d+\b`)
+	namePattern = regexp.MustCompile(`\w$`)
 )
 
 func opensArray(line text.Line) bool {
@@ -38,7 +37,7 @@ func (g *grid) readArray(lines []text.Line) error {
 	r := arrayReader{grid: g}
 	for _, line := range lines {
 		if len(r.open) == 0 && !r.inComment && !opensArray(line) {
-			if figurePattern.MatchString(line.Text) && (len(g.rows) > 0 || !g.isTitle(line.Text)) {
+			if figurePattern.MatchString(line.Text) && (len(g.rows) > 0 || !g.isHeading(line.Text, lines[len(lines)-1:])) {
 				return errBesideRows(line)
 			}
 			continue
@@ -53,7 +52,13 @@ func (g *grid) readArray(lines []text.Line) error {
 	case len(g.rows) == 0:
 		return last.Errorf("the array has no rows")
 	}
-	return g.checkWidths()
+	if err := g.checkWidths(); err != nil {
+		return err
+	}
+	if !g.has(wallGlyphs) {
+		g.corner = cornerGlyph([]text.Line{{Text: string(g.rows[0].glyphs)}})
+	}
+	return nil
 }
 
 func errBesideRows(line text.Line) error {

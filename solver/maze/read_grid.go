@@ -18,9 +18,11 @@ const wallGlyphs = "#█"
 type grid struct {
 	rows    []gridRow
 	wall    string // as given by --wall
+	corner  string // what may be the wall instead of # and █
 	remarks []string
 	// above and below are the lines around the rows.
 	above, below []text.Line
+	headings     []text.Line
 }
 
 type gridRow struct {
@@ -36,7 +38,7 @@ func (r *gridRow) add(cell string) error {
 }
 
 func (g *grid) isWall(glyph rune) bool {
-	return strings.ContainsRune(cmp.Or(g.wall, wallGlyphs), glyph)
+	return strings.ContainsRune(cmp.Or(g.wall, g.corner, wallGlyphs), glyph)
 }
 
 // readGrid cuts a character or digit grid into squares, whatever separates them.
@@ -54,6 +56,7 @@ func readGrid(lines []text.Line, wall string) (*grid, error) {
 	if err := checkSize(board.Size{Rows: len(body), Cols: 1}); err != nil {
 		return nil, err
 	}
+	g.corner = cornerGlyph(body)
 	packed, err := g.split(body)
 	if err != nil || packed == nil {
 		return g, err
@@ -88,6 +91,9 @@ func (g *grid) split(body []text.Line) (packed []text.Line, err error) {
 				from, to = min(from, col), max(to, col+1)
 			}
 		}
+	}
+	if to == 0 {
+		return nil, body[0].Errorf("its cells are all empty; a maze is a grid such as S.# over ..E")
 	}
 	blank := margins{left: from, right: maxSquares}
 	for i, cells := range table {

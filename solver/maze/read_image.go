@@ -5,8 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/png"
+	_ "image/gif" // each format registers itself with image.Decode
+	_ "image/jpeg"
+	_ "image/png"
 	"slices"
+
+	_ "golang.org/x/image/bmp"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
@@ -20,9 +24,9 @@ const (
 	coloured // or grey
 )
 
-// readImage reads a PNG at one pixel a square.
+// readImage reads a picture at one pixel a square or, where every corridor is wider, at one stripe a square.
 func readImage(data []byte, marks solver.Marks) (*drawing, error) {
-	config, err := png.DecodeConfig(bytes.NewReader(data))
+	config, _, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}
@@ -30,11 +34,17 @@ func readImage(data []byte, marks solver.Marks) (*drawing, error) {
 	if err := checkSize(size); err != nil {
 		return nil, err
 	}
-	picture, err := png.Decode(bytes.NewReader(data))
+	picture, _, err := image.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, fmt.Errorf("the image is damaged: %w", err)
 	}
+	size = board.Size{Rows: picture.Bounds().Dy(), Cols: picture.Bounds().Dx()}
 	shades := shadesOf(picture.(image.RGBA64Image), size)
+	var remarks []string
+	if marks.Wall == "" && isThick(shades, size) {
+		remarks = []string{fmt.Sprintf("took equal neighbouring rows and columns of the %s pixels as one", size)}
+		shades, size = withoutMargin(stripes(shades, size))
+	}
 
 	ends := marks.Start != "" && len(marks.Goals) > 0
 	if at := slices.Index(shades, coloured); at >= 0 && !ends {
@@ -53,21 +63,23 @@ func readImage(data []byte, marks solver.Marks) (*drawing, error) {
 		wallShade = light
 	case "black":
 	case "":
-		if err := doubtImage(shades, size); err != nil {
-			return nil, err
+		if frame := border(size); pixels[dark] > 0 && len(frame) > 16 && darkAmong(frame, shades) <= 2 {
+			return nil, errors.New("the image's border is white; crop any margin, or pass --wall white or --wall black")
 		}
 	default:
 		return nil, errors.New("for an image, --wall is black or white")
 	}
 	walls := [...]string{light: "white", dark: "black"}[wallShade] + " is wall"
-	return newDrawing(size, walls, func(square board.Square) bool { return shades[square] != wallShade }), nil
+	d := newDrawing(size, walls, func(square board.Square) bool { return shades[square] != wallShade })
+	d.remarks = remarks
+	return d, nil
 }
 
 func shadesOf(picture image.RGBA64Image, size board.Size) []shade {
-	shades := make([]shade, 0, size.Area())
+	shades, corner := make([]shade, 0, size.Area()), picture.Bounds().Min
 	for row := range size.Rows {
 		for col := range size.Cols {
-			c := picture.RGBA64At(col, row)
+			c := picture.RGBA64At(corner.X+col, corner.Y+row)
 			paper := 0xffff - c.A // what is transparent shows white
 			switch {
 			case max(c.R, c.G, c.B)+paper < 0x5000:
@@ -82,28 +94,26 @@ func shadesOf(picture image.RGBA64Image, size board.Size) []shade {
 	return shades
 }
 
-// doubtImage refuses the images that would be misread at one pixel a square, black for wall.
-func doubtImage(shades []shade, size board.Size) error {
-	if !slices.Contains(shades, dark) {
-		return nil
-	}
-	frame, darkOnFrame := border(size), 0
-	for _, square := range frame {
+func darkAmong(squares []board.Square, shades []shade) (count int) {
+	for _, square := range squares {
 		if shades[square] == dark {
-			darkOnFrame++
+			count++
 		}
 	}
-	if darkOnFrame <= 2 && len(frame) > 16 {
-		return errors.New("the image's border is white; crop any margin, or pass --wall white or --wall black")
-	}
-	// At one pixel a square, some corridor is narrow, and the runs of one shade have all sorts of lengths.
+	return count
+}
+
+// isThick reports whether every corridor is several pixels wide. At one pixel
+// a square, some corridor is narrow, and the runs of one shade have all sorts of lengths.
+func isThick(shades []shade, size board.Size) bool {
+	const widestNarrow, longestSmallBorder = 3, 60
 	scale, narrowest := 0, size.Area()
 	for _, motion := range []board.Motion{board.Identity, board.Transpose} {
 		turned := size
 		if motion == board.Transpose {
 			turned = size.Transposed()
 		}
-		for row := 0; row < turned.Rows && (scale != 1 || narrowest > 3); row++ {
+		for row := 0; row < turned.Rows && (scale != 1 || narrowest > widestNarrow); row++ {
 			at := func(col int) shade { return shades[motion.Apply(turned, turned.At(row, col))] }
 			for col, from := 1, 0; col <= turned.Cols; col++ {
 				if col < turned.Cols && at(col) == at(from) {
@@ -116,8 +126,36 @@ func doubtImage(shades []shade, size board.Size) error {
 			}
 		}
 	}
-	if scale == 1 && (narrowest <= 3 || len(frame) <= 60) {
-		return nil
+	return slices.Contains(shades, dark) && (scale > 1 || narrowest > widestNarrow && 2*(size.Rows+size.Cols-2) > longestSmallBorder)
+}
+
+// stripes makes one of neighbouring rows that are equal, and then of such columns.
+func stripes(shades []shade, size board.Size) ([]shade, board.Size) {
+	for range 2 {
+		rows := slices.CompactFunc(slices.Collect(slices.Chunk(shades, size.Cols)), slices.Equal)
+		shades = nil
+		for col := range size.Cols {
+			for _, row := range rows {
+				shades = append(shades, row[col])
+			}
+		}
+		size = board.Size{Rows: size.Cols, Cols: len(rows)}
 	}
-	return errors.New("every corridor is several pixels wide; scale the image to one pixel a square, or pass --wall black to take it as it is")
+	return shades, size
+}
+
+// withoutMargin drops a white frame of one square, if a wall with at most two openings is inside it.
+func withoutMargin(shades []shade, size board.Size) ([]shade, board.Size) {
+	inner := board.Size{Rows: size.Rows - 2, Cols: size.Cols - 2}
+	if min(inner.Rows, inner.Cols) < 3 || darkAmong(border(size), shades) > 0 {
+		return shades, size
+	}
+	var kept []shade
+	for row := range inner.Rows {
+		kept = append(kept, shades[size.At(row+1, 1):][:inner.Cols]...)
+	}
+	if frame := border(inner); darkAmong(frame, kept) < len(frame)-2 {
+		return shades, size
+	}
+	return kept, inner
 }

@@ -27,10 +27,21 @@ type roomReader struct {
 	indent, pitch int
 }
 
-// readRooms reads the drawing whose top is lines[top].
-func readRooms(lines []text.Line, top int) (*drawing, error) {
-	r := roomReader{drawing: &drawing{walls: "a wall drawing of rooms"}}
-	for _, line := range lines[:top] {
+// trimDrawing drops what is blank or a fence after a drawing, and what a spreadsheet has put round its lines.
+func trimDrawing(lines []text.Line) []text.Line {
+	for last := len(lines) - 1; text.IsEmpty(lines[last].Text) || fencePattern.MatchString(lines[last].Text); last-- {
+		lines = lines[:last]
+	}
+	lines = slices.Clone(text.WithoutDoubleSpacing(lines))
+	for i := range lines {
+		lines[i].Text = strings.TrimRight(strings.ReplaceAll(lines[i].Text, `"`, ""), " \t,;")
+	}
+	return lines
+}
+
+func readRooms(above, lines []text.Line) (*drawing, error) {
+	r := roomReader{drawing: &drawing{walls: "a wall drawing of rooms"}, lines: lines}
+	for _, line := range above {
 		if strings.ContainsAny(line.Text, "+|") && !strings.ContainsFunc(line.Text, isForeignLetter) {
 			return nil, line.Errorf("this is no whole top line of a wall drawing, such as +---+---+")
 		}
@@ -41,28 +52,23 @@ func readRooms(lines []text.Line, top int) (*drawing, error) {
 			r.remarks = append(r.remarks, skippedTitle(line))
 		}
 	}
-	// A line of rooms may be blank, so a line ends the drawing only if no posts follow it.
-	r.lines = slices.Clone(lines[top:])
-	for last := len(r.lines) - 1; text.IsEmpty(r.lines[last].Text) || fencePattern.MatchString(r.lines[last].Text); last-- {
-		r.lines = r.lines[:len(r.lines)-1]
+	if last := lines[len(lines)-1]; len(lines) < 3 || len(lines)%2 == 0 {
+		return nil, last.Errorf("a wall drawing ends with its bottom wall, such as +---+---+, not %s", last.Excerpt())
 	}
-	r.lines = text.WithoutDoubleSpacing(r.lines)
-	for i := range r.lines {
-		r.lines[i].Text = strings.TrimRight(strings.ReplaceAll(r.lines[i].Text, `"`, ""), " \t,;")
+	var posts []text.Line
+	for pair := range slices.Chunk(lines, 2) {
+		posts = append(posts, pair[0])
 	}
-	if last := r.lines[len(r.lines)-1]; len(r.lines) < 3 || len(r.lines)%2 == 0 {
-		return nil, last.Errorf("a wall drawing ends with a line of posts, such as +---+---+, not %s", last.Excerpt())
+	var width int
+	if r.indent, r.pitch, width = measure(posts, "+o|"); r.pitch < 2 {
+		return nil, lines[0].Errorf("the posts of this wall drawing are not evenly spaced")
 	}
-	r.measure()
-	size := board.Size{Rows: len(r.lines) / 2, Cols: (len(r.lines[0].Text) - 1 - r.indent) / r.pitch}
-	if size.Cols < 1 || r.pitch < 2 {
-		return nil, r.lines[0].Errorf("the posts of this wall drawing are not evenly spaced")
-	}
+	size := board.Size{Rows: len(lines) / 2, Cols: (width - r.indent) / r.pitch}
 	if err := checkSize(size); err != nil {
 		return nil, err
 	}
 	r.layout = newLayout(size, func(board.Square) bool { return true })
-	for i := range r.lines {
+	for i := range lines {
 		if err := r.readLine(i); err != nil {
 			return nil, err
 		}
@@ -76,17 +82,20 @@ func errOutside(line text.Line, drawn string) error {
 	return line.Errorf("%.20q lies outside the wall drawing; put marks inside a room, or remove them and pass --start and --goal", drawn)
 }
 
-// measure finds the first post, and the least distance between two.
-func (r *roomReader) measure() {
-	r.indent, r.pitch = strings.IndexAny(r.lines[0].Text, "+o"), len(r.lines[0].Text)
-	for i := 0; i < len(r.lines); i += 2 {
-		previous := -r.pitch
-		for at, glyph := range []byte(r.lines[i].Text) {
-			if glyph == '+' || glyph == 'o' {
-				r.pitch, previous = min(r.pitch, at-previous), at
+// measure finds the first post, the step at which all the others stand, and the end of the last.
+func measure(lines []text.Line, posts string) (indent, pitch, width int) {
+	first := -1
+	for _, line := range lines {
+		for at := range len(line.Text) {
+			if strings.IndexByte(posts, line.Text[at]) < 0 {
+				continue
+			} else if first < 0 {
+				first, indent = at, at
 			}
+			indent, pitch, width = min(indent, at), gcd(pitch, max(at-first, first-at)), max(width, at+1)
 		}
 	}
+	return indent, pitch, width
 }
 
 func (r *roomReader) readLine(index int) error {

@@ -75,8 +75,8 @@ func stepOrder(lesson solver.Lesson) (order []int, err error) {
 	if lesson.NoHeuristic {
 		return nil, solver.Refusal("--no-heuristic is for tours; a maze's search has none")
 	}
-	letters := readSteps(cmp.Or(lesson.Order, "drul"))
-	for _, letter := range letters {
+	letters := strings.NewReplacer("down", "d", "left", "l", "right", "r", "up", "u", ",", "", " ", "", ";", "", "-", "", ">", "")
+	for _, letter := range letters.Replace(strings.ToLower(cmp.Or(lesson.Order, "drul"))) {
 		order = append(order, strings.IndexRune(stepLetters, letter))
 	}
 	if !slices.Equal(slices.Sorted(slices.Values(order)), []int{down, left, right, up}) {

@@ -179,7 +179,7 @@ var answerFiles = map[string]string{
 	"04752613": first, "15863724\r\n": first, "q04752613": first, "[0, 4, 7, 5, 2, 6, 1, 3]": first, "1;5;8;6;3;7;2;4;;": first,
 	"\ufeffWeek 2\n\n\"1\",\"5\",\"8\",\"6\",\"3\",\"7\",\"2\",\"4\"": first, "Solution 1: 0 4 7 5 2 6 1 3": first, "1. 04752613": first,
 	"d1 a8 e7 h6 f5 c4 g3 b2": first, "Qa8, Qe7, Qh6, Qf5, Qc4, Qg3, Qb2, Qd1": first,
-	"(0,0) (1,4) (2,7) (3,5) (4,2) (5,6) (6,1) (7,3)": first,
+	"(0,0) (1,4) (2,7) (3,5) (4,2) (5,6) (6,1) (7,3)": first, "a8\ne7\nh6\n\nf5\nc4\ng3\nb2\nd1": first, "0 4E+00 7.0 5 2 6 1 3": first,
 	drawn: first, spaced(" "): first, strings.ReplaceAll(spaced(";"), ".", ""): first,
 	strings.NewReplacer("Q", "1", ".", "0").Replace(spaced(",")):                     first,
 	`["` + strings.Join(strings.Fields(drawn), `","`) + `"]`:                         first,

@@ -1,10 +1,11 @@
-// Package text reads what people save: lines, cells, and files of answers.
+// Package text reads what people save: bytes, lines and cells.
 package text
 
 import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,9 +21,15 @@ const maxBytes = 256 << 20
 
 // ReadAll reads a file of limited size, and so refuses an endless one.
 func ReadAll(r io.Reader) ([]byte, error) {
+	tooLarge := fmt.Errorf("the input is over the limit of %d MB", maxBytes>>20)
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
+			return nil, tooLarge
+		}
+	}
 	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
 	if len(data) > maxBytes {
-		return nil, fmt.Errorf("the input is over the limit of %d MB", maxBytes>>20)
+		return nil, tooLarge
 	}
 	return data, err
 }
@@ -95,4 +102,19 @@ func IsEmpty(line string) bool { return strings.Trim(line, " \t,;\"") == "" }
 // Flaw makes a solver.Flaw of some squares.
 func Flaw(squares []board.Square, format string, args ...any) error {
 	return solver.Flaw{Reason: fmt.Sprintf(format, args...), Squares: slices.Clone(squares)}
+}
+
+// WithoutDoubleSpacing drops the empty lines if one follows every line.
+func WithoutDoubleSpacing(lines []Line) (kept []Line) {
+	for i, line := range lines {
+		if i%2 == 0 {
+			kept = append(kept, line)
+		} else if line.Text != "" {
+			return lines
+		}
+	}
+	if len(lines) < 5 {
+		return lines
+	}
+	return kept
 }

@@ -1,4 +1,4 @@
-package text
+package notation
 
 import (
 	"encoding/json"
@@ -8,6 +8,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/text"
 )
 
 // An exportRow is a row that query, export or find wrote.
@@ -19,7 +20,7 @@ type exportRow struct {
 
 // exportRows reads the file as an export, if it is one: JSON objects, or a table
 // with a solution column among others.
-func exportRows(lines []Line) (rows []exportRow, isExport bool) {
+func exportRows(lines []text.Line) (rows []exportRow, above []text.Line, isExport bool) {
 	const titleLines = 20
 	for i, line := range lines[:min(len(lines), titleLines)] {
 		lower := strings.ToLower(line.Text)
@@ -27,7 +28,8 @@ func exportRows(lines []Line) (rows []exportRow, isExport bool) {
 			continue
 		}
 		if strings.Contains(lower, `"solution":`) {
-			return jsonRows(lines)
+			rows, isExport = jsonRows(lines)
+			return rows, nil, isExport
 		}
 		split := splitterFor(lower)
 		if split == nil {
@@ -38,19 +40,19 @@ func exportRows(lines []Line) (rows []exportRow, isExport bool) {
 			header[column] = strings.Trim(header[column], ` "`)
 		}
 		// A title may end in ", solution" too, but the line after it has no such cell.
-		next := slices.IndexFunc(lines[i+1:], func(line Line) bool { return !IsEmpty(line.Text) })
-		if column := slices.Index(header, "solution"); column >= 0 && len(slices.DeleteFunc(slices.Clone(header), IsEmpty)) > 1 &&
-			(next < 0 || (len(Tokens(header[0])) < 2 || Separator(lines[i+1+next].Text) != 0) && len(split(lines[i+1+next].Text)) > column) {
-			return tableRows(lines[i+1:], header, split), true
+		next := slices.IndexFunc(lines[i+1:], func(line text.Line) bool { return !text.IsEmpty(line.Text) })
+		if column := slices.Index(header, "solution"); column >= 0 && len(slices.DeleteFunc(slices.Clone(header), text.IsEmpty)) > 1 &&
+			(next < 0 || (len(strings.Fields(header[0])) < 2 || text.Separator(lines[i+1+next].Text) != 0) && len(split(lines[i+1+next].Text)) > column) {
+			return tableRows(lines[i+1:], header, split), lines[:i], true
 		}
 	}
-	return nil, false
+	return nil, nil, false
 }
 
 // splitterFor returns how to split the rows under a header, or nil if it is no table's.
 func splitterFor(header string) func(line string) []string {
-	if separator := Separator(header); separator != 0 {
-		return func(line string) []string { return Cells(line, separator) }
+	if separator := text.Separator(header); separator != 0 {
+		return func(line string) []string { return text.Cells(line, separator) }
 	}
 	if !strings.HasPrefix(header, "puzzle ") {
 		return nil
@@ -64,9 +66,9 @@ func splitterFor(header string) func(line string) []string {
 	}
 }
 
-func tableRows(lines []Line, header []string, split func(string) []string) (rows []exportRow) {
+func tableRows(lines []text.Line, header []string, split func(string) []string) (rows []exportRow) {
 	for _, line := range lines {
-		if IsEmpty(line.Text) {
+		if text.IsEmpty(line.Text) {
 			continue
 		}
 		cells := split(line.Text)
@@ -84,7 +86,7 @@ func tableRows(lines []Line, header []string, split func(string) []string) (rows
 	return rows
 }
 
-func jsonRows(lines []Line) (rows []exportRow, ok bool) {
+func jsonRows(lines []text.Line) (rows []exportRow, ok bool) {
 	var whole strings.Builder
 	var solutionLines []int
 	for _, line := range lines {
@@ -102,23 +104,22 @@ func jsonRows(lines []Line) (rows []exportRow, ok bool) {
 	return rows, true
 }
 
-func (f *answerFile) readExport(rows []exportRow) {
-	p := f.problem
+func (r *reader) readExport(rows []exportRow) {
 	for _, row := range rows {
-		line := Line{row.line, row.Solution}
-		r := f.readOne([]Line{line})
-		sizes, _ := board.ParseSizes(row.Board)
-		switch {
+		line, answers, notes := text.Line{Number: row.line, Text: row.Solution}, len(r.answers), len(r.notes)
+		switch sizes, _ := board.ParseSizes(row.Board); {
 		case row.Solution == "" && row.Board == "" && !row.filled:
-			f.notes = append(f.notes, fmt.Sprintf("line %d: skipped a row with no board or solution", row.line))
-			continue
-		case row.Board != "" && !strings.EqualFold(row.Board, p.Board()) && (len(sizes) != 1 || sizes[0].String() != p.Board()):
-			r.Fault = fmt.Errorf("this row is for %s, not %s", strings.TrimSpace(row.Puzzle+" "+row.Board), solver.Name(p))
-		case row.Solution == "" && p.Size().Area() == 1:
-			r.Solution = solver.Solution{0} // a route of no steps
-		case r.used == 0:
-			r.Answer = f.unreadable(line)
+			r.notef(line, "skipped a row with no board or solution")
+		case row.Board != "" && !strings.EqualFold(row.Board, r.Board()) && (len(sizes) != 1 || sizes[0].String() != r.Board()):
+			r.add(row.line, nil, fmt.Errorf("this row is for %s, not %s", strings.TrimSpace(row.Puzzle+" "+row.Board), solver.Name(r)))
+		case row.Solution == "" && r.form == solver.Route && r.isGoal(r.scene.Starts[0]):
+			r.add(row.line, slices.Clone(r.scene.Starts), nil) // a route of no steps
+		default:
+			// The cell is meant as an answer, whatever it has.
+			doubts := len(r.doubts)
+			if r.readLines([]text.Line{line}); len(r.answers) == answers {
+				r.answers, r.notes, r.doubts = append(r.answers, r.unreadable(line)), r.notes[:notes], r.doubts[:doubts]
+			}
 		}
-		f.answers = append(f.answers, r.Answer)
 	}
 }
