@@ -23,17 +23,20 @@ func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "check",
 		Usage:     "judge users' solutions",
-		ArgsUsage: "PUZZLE BOARD [FILE...]",
-		Description: `Reads the files, --solution, or else standard input. Needs no catalogue.
+		ArgsUsage: "PUZZLE BOARD [FILE or FOLDER...]",
+		Description: `Reads the files and folders, --solution, or else standard input. Needs no catalogue.
 Exits 1 if a solution is invalid.
 
 Examples:
   catalog check queens 8 --solution 15863724
   catalog check tours 5x5 answers/*.txt --format csv
+  catalog check queens 8 submissions/ --summary --require solutions
   catalog check maze week3.txt --solution DRRDDDDRR
   catalog check queens 8 mine.txt --missing`,
 		Flags: slices.Concat([]cli.Flag{
 			listFlag("solution", "judge this `TEXT` (repeatable)"),
+			switchFlag("summary", "print one row for each file, instead of one for each answer"),
+			textFlag("require", "fail a file unless it has all the `solutions`, or one of each of the classes"),
 			switchFlag("missing", "print the stored classes that the files lack, instead of the verdicts"),
 			switchFlag("all", "with --missing, print every solution that they lack"),
 			formatFlag(), dbFlag(),
@@ -45,15 +48,21 @@ Examples:
 // A checker judges files one by one.
 type checker struct {
 	*catalogue.Judge
-	problem   solver.Problem
 	known     catalogue.Group // the right answers' number, if that is stored
-	rows      render.Rows     // nil under --missing
-	explained bool            // the table says how a valid answer becomes the canonical one
+	required  requirement
+	verdicts  render.Rows // a row an answer, or nil
+	gradebook render.Rows // a row a file, or nil
+	explained bool        // the table says how a valid answer becomes the canonical one
 
 	// For --missing: the keys and spellings in all the files.
 	keys, spellings map[string]bool
-	anyInvalid      bool
+	anyFailed       bool
 	summaries       []string
+}
+
+var verdictColumns = []render.Column{
+	{Name: "file", Kind: render.UserText}, {Name: "line", Kind: render.Number}, {Name: "verdict"},
+	{Name: "key", Kind: render.Optional}, {Name: "symmetry", Kind: render.Optional}, {Name: "reason", Kind: render.UserText},
 }
 
 func check(c *call) error {
@@ -65,13 +74,15 @@ func check(c *call) error {
 	if err != nil {
 		return err
 	}
-	files := s.rest
-	if len(files) == 0 && !c.IsSet("solution") {
-		files = []string{"-"}
+	paths := s.rest
+	if len(paths) == 0 && !c.IsSet("solution") {
+		paths = []string{"-"}
 	}
-	switch fromInput := slices.Contains(files, "-"); {
+	switch fromInput := slices.Contains(paths, "-"); {
 	case c.Bool("all") && !c.Bool("missing"):
 		return usagef("--all goes with --missing")
+	case c.Bool("summary") && c.Bool("missing"):
+		return usagef("--summary and --missing each print their own table; ask for one")
 	case fromInput && c.Args().Get(1) == "-":
 		return usagef("the maze is read from standard input, so give the solutions as files or with --solution")
 	case fromInput && isatty.IsTerminal(os.Stdin.Fd()):
@@ -81,41 +92,21 @@ func check(c *call) error {
 	if err != nil {
 		return err
 	}
-	k := &checker{problem: s.Problems[0], explained: format == render.Table, keys: map[string]bool{}, spellings: map[string]bool{}}
-	if k.Judge, err = catalogue.NewJudge(k.problem); err != nil {
+	k, err := c.newChecker(s, f, format)
+	if err != nil {
 		return err
 	}
-	if err := k.Require(c.ctx, f); err != nil {
-		return err
-	}
-	if k.known = c.knownTotals(s, f); !c.Bool("missing") {
-		k.rows = render.NewRows(os.Stdout, format, []render.Column{
-			{Name: "file", Kind: render.UserText}, {Name: "line", Kind: render.Number}, {Name: "verdict"},
-			{Name: "key", Kind: render.Optional}, {Name: "symmetry", Kind: render.Optional}, {Name: "reason", Kind: render.UserText},
-		})
-	}
-
 	given, err := readTexts(k.Judge, c.StringSlice("solution"))
 	if err != nil {
 		return err
 	} else if given != nil {
-		k.judge("(argument)", given)
+		k.record(k.judge("(argument)", given))
 	}
-	// One unreadable file should not hold up the other fifty-nine.
-	var unreadable []error
-	for _, path := range files {
-		unreadable = append(unreadable, c.withInput(path, func(r io.Reader) error {
-			answers, err := readFile(k.Judge, inputName(path), r)
-			if err == nil {
-				k.judge(inputName(path), answers)
-			}
-			return err
-		}))
-	}
-	switch {
-	case len(k.summaries) == 0:
-	case k.rows != nil:
-		err = k.rows.Close()
+	unreadable := c.checkFiles(k, paths)
+	switch rows := cmp.Or(k.gradebook, k.verdicts); {
+	case len(k.summaries) == 0 && k.gradebook == nil:
+	case rows != nil:
+		err = rows.Close()
 	default:
 		err = c.printClasses(format, k.missing(c.catalogue.Select(c.ctx, s.Boards, f), f.OfSolutions()))
 	}
@@ -123,11 +114,58 @@ func check(c *call) error {
 		notef("%s", summary)
 	}
 	if err == nil || isClosedPipe(err) {
-		if err = errors.Join(unreadable...); err == nil && k.anyInvalid {
+		if err = unreadable; err == nil && k.anyFailed {
 			return errAlreadyTold
 		}
 	}
 	return err
+}
+
+func (c *call) newChecker(s subject, f catalogue.Filter, format render.Format) (k *checker, err error) {
+	k = &checker{explained: format == render.Table}
+	if k.Judge, err = catalogue.NewJudge(s.Problems[0]); err != nil {
+		return nil, err
+	}
+	if err := k.Require(c.ctx, f); err != nil {
+		return nil, err
+	}
+	if k.required, err = c.requirement(s, f); err != nil {
+		return nil, err
+	}
+	if c.Bool("summary") {
+		k.gradebook = render.NewRows(os.Stdout, format, gradeColumns)
+	} else if k.known = c.knownTotals(s, f); c.Bool("missing") {
+		k.keys, k.spellings = map[string]bool{}, map[string]bool{}
+	} else {
+		k.verdicts = render.NewRows(os.Stdout, format, verdictColumns)
+	}
+	return k, nil
+}
+
+// checkFiles goes on past a file that cannot be read, and returns the errors of all those.
+func (c *call) checkFiles(k *checker, paths []string) error {
+	var unreadable []error
+	for path, err := range filesBelow(paths) {
+		name := inputName(path)
+		if err == nil {
+			err = c.readInput(path, func(r io.Reader) error {
+				answers, skipped, err := readFile(k.Judge, name, r)
+				if err == nil {
+					g := k.judge(name, answers)
+					g.skipped = skipped
+					k.record(g)
+				}
+				return err
+			})
+		}
+		if err != nil {
+			unreadable = append(unreadable, inputError(path, err))
+			if k.gradebook != nil {
+				grade{file: name, verdict: "unreadable", reason: causeOf(err).Error()}.write(k.gradebook)
+			}
+		}
+	}
+	return errors.Join(unreadable...)
 }
 
 // knownTotals looks for the number of right answers. Checking needs no catalogue, so a bad one is only noted.
@@ -153,36 +191,53 @@ func reasonFor(fault error) string {
 	return fault.Error()
 }
 
-func (k *checker) judge(name string, answers []solver.Answer) {
-	keys, firstLine, invalid := map[string]bool{}, map[string]int{}, 0
+func (k *checker) judge(name string, answers []solver.Answer) grade {
+	g, keys, firstLine := grade{file: name, verdict: "pass"}, map[string]bool{}, map[string]int{}
 	for _, answer := range answers {
 		judged := k.Verdict(answer)
 		verdict, symmetry, reason := "valid", judged.Symmetry.String(), ""
 		switch earlier := firstLine[judged.Spelling]; {
 		case judged.Fault != nil:
 			verdict, symmetry, reason = "invalid", "", reasonFor(judged.Fault)
-			invalid++
+			g.fail(fmt.Sprintf("line %d: %s", answer.Line, reason))
+			g.invalid++
 		case earlier > 0:
 			verdict, reason = "repeat", fmt.Sprintf("the same solution as line %d", earlier)
+			g.repeat++
 		default:
 			keys[judged.Key], firstLine[judged.Spelling] = true, answer.Line
 			if k.explained {
 				reason = towardsCanonical(judged.ToCanonical)
 			}
 		}
-		if k.rows != nil {
-			_ = k.rows.Write(name, strconv.Itoa(answer.Line), verdict, judged.Key, symmetry, reason) // Close reports a failure
-		} else if judged.Fault == nil {
+		if k.verdicts != nil {
+			_ = k.verdicts.Write(name, strconv.Itoa(answer.Line), verdict, judged.Key, symmetry, reason) // Close reports a failure
+		} else if k.keys != nil && judged.Fault == nil {
 			k.keys[judged.Key], k.spellings[judged.Spelling] = true, true
 		}
 	}
-	k.anyInvalid = k.anyInvalid || invalid > 0
-	summary := fmt.Sprintf("%s: %d valid, %d repeat, %d invalid", name, len(firstLine), len(answers)-len(firstLine)-invalid, invalid)
+	g.classes, g.solutions = len(keys), len(firstLine)
+	return g
+}
+
+func (k *checker) record(g grade) {
+	lack := k.required.lackOf(g)
+	if lack != "" {
+		g.fail(lack)
+	}
+	if k.anyFailed = k.anyFailed || g.verdict == "fail"; k.gradebook != nil {
+		g.write(k.gradebook)
+		return
+	}
+	summary := fmt.Sprintf("%s: %d valid, %d repeat, %d invalid", g.file, g.solutions, g.repeat, g.invalid)
 	if k.known.Solutions != nil {
-		summary += fmt.Sprintf("; covers %d of %s classes and %d of %s solutions", len(keys),
-			cmp.Or(render.Grouped(render.Figure(k.known.Classes)), "its"), len(firstLine), render.Grouped(k.known.Solutions.String()))
-	} else if len(keys) > 0 {
-		summary += "; in " + render.Counted(len(keys), "class", "classes")
+		summary += fmt.Sprintf("; covers %d of %s classes and %d of %s solutions", g.classes,
+			cmp.Or(render.Grouped(render.Figure(k.known.Classes)), "its"), g.solutions, render.Grouped(k.known.Solutions.String()))
+	} else if g.classes > 0 {
+		summary += "; in " + render.Counted(g.classes, "class", "classes")
+	}
+	if lack != "" {
+		summary += "; fails, as " + lack
 	}
 	k.summaries = append(k.summaries, summary)
 }

@@ -1,11 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"example.com/catalog/solver"
@@ -20,29 +24,79 @@ func inputName(path string) string {
 }
 
 // withInput reads a user's file, or standard input for "-". Any failure is wrong input, and names the file.
-func (c *call) withInput(path string, read func(io.Reader) error) (err error) {
+func (c *call) withInput(path string, read func(io.Reader) error) error {
+	return inputError(path, c.readInput(path, read))
+}
+
+func (c *call) readInput(path string, read func(io.Reader) error) (err error) {
 	file := os.Stdin
 	if path != "-" {
-		if file, err = os.Open(path); err == nil {
-			defer file.Close()
+		if file, err = os.Open(path); err != nil {
+			return err
 		}
+		defer file.Close()
 	}
-	if err == nil {
-		err = c.checkNotOutput(file)
+	if err := c.checkNotOutput(file); err != nil {
+		return err
 	}
-	if err == nil {
-		err = read(file)
-	}
+	return read(file)
+}
+
+// causeOf leaves out the path, which the caller tells.
+func causeOf(err error) error {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		return usagef("%s: %w; check the file's name", inputName(path), failure.Err)
+		return failure.Err
 	}
+	return err
+}
+
+func inputError(path string, err error) error {
 	switch {
 	case err == nil:
 		return nil
+	case errors.As(err, new(*fs.PathError)) && !errors.Is(err, fs.ErrPermission):
+		return usagef("%s: %w; check the file's name", inputName(path), causeOf(err))
 	case strings.HasPrefix(err.Error(), "line "):
 		return usagef("%s %w", inputName(path), err)
 	}
-	return usagef("%s: %w", inputName(path), err)
+	return usagef("%s: %w", inputName(path), causeOf(err))
+}
+
+// filesBelow gives the paths, and in a folder's place the files below it that are not hidden, in
+// the order of their names. What cannot be a file of answers comes with the reason, and is not to be opened.
+func filesBelow(paths []string) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		for _, path := range paths {
+			if info, err := os.Stat(path); err == nil && info.IsDir() && path != "-" {
+				if !walk(path, nil, yield) {
+					return
+				}
+			} else if !yield(path, nil) {
+				return
+			}
+		}
+	}
+}
+
+// walk follows links, but not into one of the folders above.
+func walk(path string, above []fs.FileInfo, yield func(string, error) bool) bool {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil || info.Mode().IsRegular():
+		return yield(path, err)
+	case !info.IsDir():
+		return yield(path, errors.New("it is a pipe or a device, not a file"))
+	case slices.ContainsFunc(above, func(folder fs.FileInfo) bool { return os.SameFile(folder, info) }):
+		return yield(path, errors.New("it is a link back to a folder that it is in"))
+	}
+	entries, err := os.ReadDir(path)
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return strings.HasPrefix(entry.Name(), ".") })
+	if err != nil || len(entries) == 0 {
+		return yield(path, cmp.Or(err, errors.New("the folder has no files")))
+	}
+	return !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return !walk(filepath.Join(path, entry.Name()), append(above, info), yield)
+	})
 }
 
 // readTexts takes the values of --solution as one file, numbered as given.
@@ -64,11 +118,11 @@ func readTexts(judge *catalogue.Judge, texts []string) (all []solver.Answer, err
 	return all, nil
 }
 
-// readFile tells what it skips.
-func readFile(judge *catalogue.Judge, name string, r io.Reader) ([]solver.Answer, error) {
+// readFile tells each line that it skips, and gives their number.
+func readFile(judge *catalogue.Judge, name string, r io.Reader) (answers []solver.Answer, skipped int, err error) {
 	answers, notes, err := judge.Read(r)
 	for _, note := range notes {
 		notef("%s %s", name, note)
 	}
-	return answers, err
+	return answers, len(notes), err
 }

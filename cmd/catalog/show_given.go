@@ -72,7 +72,7 @@ func (c *call) showAnswers(s subject, f catalogue.Filter) error {
 	err = cmp.Or(judge.Require(c.ctx, f), err)
 	for _, path := range c.StringSlice("from") {
 		err = cmp.Or(err, c.withInput(path, func(r io.Reader) error {
-			more, err := readFile(judge, inputName(path), r)
+			more, _, err := readFile(judge, inputName(path), r)
 			answers = append(answers, more...)
 			return err
 		}))
