@@ -62,6 +62,7 @@ func TestInChromium(t *testing.T) {
 	}
 	const total, cards = `document.querySelector("#total").innerText`, `document.querySelectorAll(".cards svg").length + " boards"`
 
+	do(chromedp.EmulateViewport(1280, 900))
 	visit(chromedp.Navigate(site))
 	visit(chromedp.Click(chromedp.CSS(`a[href="/p/queens/8x8"]`)))
 	sees(cards, "12 boards")
@@ -94,10 +95,25 @@ func TestInChromium(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	do(chromedp.EmulateViewport(340, 700))
-	for _, path := range []string{"/", "/p/queens/8x8", "/p/tours/5x5?start=a1", "/p/maze/11x11", "/p/tours/5x5/t00325035601347743106530523"} {
-		visit(chromedp.Navigate(site + path))
-		sees(`"`+path+` overflows by " + (document.documentElement.scrollWidth - document.documentElement.clientWidth)`, "by 0")
-		sees(`performance.getEntriesByType("resource").every(r => r.name.startsWith(location.origin))`, "true")
+	// The numbers ahead are hidden, and the last one shown is the player's count.
+	visit(chromedp.Navigate(site + "/p/tours/5x5/t00325035601347743106530523?numbers"))
+	do(chromedp.Focus(chromedp.CSS("#step")), chromedp.KeyEvent(kb.Home), chromedp.KeyEvent(kb.ArrowRight), chromedp.KeyEvent(kb.ArrowRight))
+	sees(`[...document.querySelectorAll("#shown text[visibility=visible]"), document.querySelector("output")].map(e => e.textContent)`, "1,2,3,3 / 25")
+
+	visit(chromedp.Navigate(site + "/p/tours/5x5"))
+	visit(chromedp.Click(chromedp.CSS("#a1")))
+	visit(chromedp.Click(chromedp.CSS("#c3")))
+	sees("location.search", "?end=c3&start=a1")
+
+	const clipped = `[document.documentElement, ...document.querySelectorAll(".panel, .answer")].filter(e => e.scrollWidth > e.clientWidth).length`
+	for _, width := range []int64{1280, 340} {
+		do(chromedp.EmulateViewport(width, 700))
+		for _, path := range []string{"/", "/check", "/p/tours/5x5?start=a1", "/p/maze/11x11", "/p/tours/5x5/t00325035601347743106530523", "/p/queens/8x8"} {
+			visit(chromedp.Navigate(site + path))
+			sees(`"`+path+` clips " + `+clipped, "clips 0")
+			sees(`performance.getEntriesByType("resource").every(r => r.name.startsWith(location.origin))`, "true")
+		}
 	}
+	// On a phone the total, the filters and the first solution are on the first screen, in that order.
+	sees(`["#total", "details:last-of-type", ".cards svg"].map(s => document.querySelector(s).getBoundingClientRect().bottom).every((y, i, all) => y < (all[i + 1] ?? innerHeight))`, "true")
 }

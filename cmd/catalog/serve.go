@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"path/filepath"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -35,12 +36,17 @@ func serve(c *call) error {
 		return err
 	}
 	c.noteIfMissing()
+	// The pages' commands may be pasted in any folder.
+	path, err := filepath.Abs(c.catalogue.Path)
+	if err != nil {
+		return err
+	}
 	address := cmp.Or(c.String("listen"), "127.0.0.1:8080")
 	listener, err := new(net.ListenConfig).Listen(c.ctx, "tcp", address)
 	if err != nil {
 		return usagef("%w; pass another --listen, such as 127.0.0.1:8081", err)
 	}
-	handler := web.Handler(c.catalogue.Path)
+	handler := web.Handler(path)
 	if bound, ok := listener.Addr().(*net.TCPAddr); ok && bound.IP.IsLoopback() {
 		handler = web.OnlyLocal(handler, address)
 	}

@@ -24,6 +24,7 @@ const (
 	ruleSize    = 14.0
 	captionSize = 12.5
 	lineHeight  = 17.0
+	labelRoom   = 20.0
 )
 
 // Sheet is boards of one size in rows, under a title.
@@ -32,8 +33,8 @@ type Sheet struct {
 	// Rule stands under the title, and Footnote under the boards.
 	Rule, Footnote string
 	Pictures       []Picture
-	// Bare is one board that fills the image, for a page that has its own captions.
-	Bare bool
+	// Bare is one board with its coordinates, for a page that has its own captions. Small makes it one of many.
+	Bare, Small bool
 	// toWriteOn has large squares, and is higher than wide, as paper is.
 	toWriteOn bool
 }
@@ -52,7 +53,7 @@ func (s Sheet) cellSize() float64 {
 	const amongMany, alone, usual, lettered, handwritten, largest = 240.0, 560.0, 12.0, 30.0, 44.0, 72.0
 	size := s.Pictures[0].Scene.Size
 	longest, target, smallest := float64(max(size.Rows, size.Cols)), amongMany, usual
-	if len(s.Pictures) == 1 && !s.Bare {
+	if len(s.Pictures) == 1 && !s.Small {
 		target = alone
 	}
 	hasMoves := func(p Picture) bool { return p.Scene.Checkered && len(p.Scene.Line) > 0 }
@@ -107,11 +108,11 @@ func (s Sheet) layout() (l sheetLayout, err error) {
 	l.boardWidth = l.cell * float64(size.Cols)
 	l.slot = point{l.boardWidth + 2*margin, l.cell*float64(size.Rows) + 2*margin}
 	l.columns, l.top = 1, point{0, 0}
-	if l.labelled = (len(s.Pictures) == 1 && !s.Bare || s.toWriteOn) && l.cell >= 20 && (first.Scene.Checkered || first.Heat != nil); l.labelled {
+	if l.labelled = s.Bare || (len(s.Pictures) == 1 || s.toWriteOn) && l.cell >= labelRoom && (first.Scene.Checkered || first.Heat != nil); l.labelled {
 		l.slot.y += lineHeight
 	}
 	if s.Bare {
-		l.slot = point{l.slot.x - margin, l.slot.y - margin}
+		l.slot = point{l.slot.x - margin/4, l.slot.y - margin}
 	} else {
 		l.slot.x = max(l.slot.x, narrowest)
 		lines := 0
@@ -148,7 +149,7 @@ func (s Sheet) draw(c canvas, l sheetLayout) {
 		corner := point{l.top.x + float64(i%l.columns)*l.slot.x, l.top.y + float64(i/l.columns)*l.slot.y}
 		p := painter{c, picture, point{corner.x + math.Round((l.slot.x-l.boardWidth)/2), corner.y + margin}, l.cell}
 		if s.Bare {
-			p.origin.y -= margin / 2
+			p.origin = point{corner.x + 1.25*margin, corner.y + margin/2}
 		}
 		p.paint()
 		below := p.at(float64(picture.Scene.Size.Rows), 0).y + 3
@@ -166,16 +167,33 @@ func (s Sheet) draw(c canvas, l sheetLayout) {
 	}
 }
 
+// coordinates names every row and column that there is room for.
 func (p painter) coordinates() {
-	size := p.Scene.Size
-	for row := range size.Rows {
+	size, every := p.Scene.Size, int(math.Ceil(labelRoom/p.cell))
+	rows, cols := Axes(size, p.Scene.Checkered || p.Heat != nil)
+	for row := 0; row < size.Rows; row += every {
 		left := p.at(float64(row)+0.5, 0)
-		p.text(point{left.x - 14, left.y}, captionSize, faintInk, strconv.Itoa(size.Rows-row))
+		p.text(point{left.x - 14, left.y}, captionSize, faintInk, rows[row])
+	}
+	for col := 0; col < size.Cols; col += every {
+		foot := p.at(float64(size.Rows), float64(col)+0.5)
+		p.text(point{foot.x, foot.y + 14}, captionSize, faintInk, cols[col])
+	}
+}
+
+// Axes names a board's rows and columns: as in chess, or else by numbers from 0.
+func Axes(size board.Size, chess bool) (rows, cols []string) {
+	for row := range size.Rows {
+		if rows = append(rows, strconv.Itoa(row)); chess {
+			rows[row] = strconv.Itoa(size.Rows - row)
+		}
 	}
 	for col := range size.Cols {
-		foot := p.at(float64(size.Rows), float64(col)+0.5)
-		p.text(point{foot.x, foot.y + 14}, captionSize, faintInk, board.File(col))
+		if cols = append(cols, strconv.Itoa(col)); chess {
+			cols[col] = board.File(col)
+		}
 	}
+	return rows, cols
 }
 
 func shortened(text string, most int) string {

@@ -1,38 +1,64 @@
 package web
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"html/template"
 	"net/http"
+	"path"
+	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/catalog/cmd/catalog/internal/params"
+	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
 	"example.com/catalog/store/catalogue"
 )
 
 type classPage struct {
-	Title, Problem, ProblemURL, NumbersURL string
-	Key, Symmetry, Command                 string
-	Stored, Pasted                         bool
-	// Steps is the moves of a tour or route; placements have none.
-	Steps   int
-	Numbers bool
+	Title, Key, Noun, Command string
+	Back                      link
+	// Symmetry names that of the member shown, and Meaning explains its mark.
+	Symmetry, Meaning string
+	// Usual is the members of a class that has no symmetry.
+	Usual          int
+	Stored, Pasted bool
+	// Steps is the moves of a tour or route; placements have none. Its squares are numbered from First to Last.
+	Steps, First, Last int
+	Numbers            bool
+	// Renumbered is this page with the numbers switched.
+	Renumbered, SVG, PNG string
 	// Shown is the member drawn large: the canonical one, unless another was asked for.
-	Shown member
-	Orbit []member
+	Shown   member
+	Members []member
 }
 
 type member struct {
 	Drawing   template.HTML
 	URL, Text string
 	Number    int
-	Current   bool
 }
 
-// class needs only the key: the rest follows from it, so the address outlasts any change of scope.
-func (s *site) class(r request) error {
+// solutionURL is the address of a valid solution's class, with that member shown. A suffix names a picture.
+func solutionURL(p solver.Problem, judge *catalogue.Judge, s solver.Solution, suffix string, q query) string {
+	verdict := judge.Verdict(solver.Answer{Solution: s})
+	at := slices.IndexFunc(judge.Members(s), func(m solver.Member) bool { return m.Spelling == verdict.Spelling })
+	return q.withMember(at + 1).on(problemURL(p) + "/" + verdict.Key + suffix)
+}
+
+func (q query) withMember(number int) query {
+	if number <= 1 {
+		return q.with("member")
+	}
+	return q.with("member", strconv.Itoa(number))
+}
+
+// class needs only the key: the rest follows from it, so the address works whatever is stored.
+// The filters in it are those of the gallery to go back to.
+func (r request) class() error {
 	p, err := r.lookUp(r.PathValue("puzzle"), r.PathValue("board"))
 	if err != nil {
 		return err
@@ -41,74 +67,106 @@ func (s *site) class(r request) error {
 	if err != nil {
 		return err
 	}
-	key := r.PathValue("key")
-	answer := judge.Decode(key)
-	class := judge.Verdict(answer)
-	if class.Fault != nil {
-		return notFound(fmt.Sprintf("%.80s is no key of %s: %v", key, solver.Name(p), class.Fault))
+	key, suffix := r.PathValue("key"), path.Ext(r.PathValue("key"))
+	if suffix != ".svg" && suffix != ".png" {
+		suffix = ""
 	}
-	path, members := problemURL(p)+"/"+class.Key, judge.Members(answer.Solution)
-	if class.Key != key {
-		http.Redirect(r.out, r.Request, memberURL(path, members, key), http.StatusMovedPermanently)
+	key = strings.TrimSuffix(key, suffix)
+	selected, numbers := r.place().in(newQuery(r.Form)), r.Form.Has("numbers") && p.Puzzle().Form() != solver.Placement
+	page := classPage{Key: key, Back: boardLink(p), Numbers: numbers}
+	if len(selected) > 0 {
+		page.Back = link{selected.on(problemURL(p)), "Back to the selection of " + solver.Name(p)}
+	}
+	if numbers {
+		selected = selected.with("numbers", "1")
+	}
+	answer := judge.Decode(key)
+	switch class := judge.Verdict(answer); {
+	case class.Fault != nil:
+		return notFound(fmt.Sprintf("%.80s is no key of %s: %v.", key, solver.Name(p), class.Fault), page.Back)
+	case class.Key != key:
+		http.Redirect(r.out, r.Request, solutionURL(p, judge, answer.Solution, suffix, selected), http.StatusMovedPermanently)
 		return nil
 	}
-	page := classPage{
-		Title: fmt.Sprintf("%s %.24s", solver.Name(p), key), Problem: solver.Name(p), ProblemURL: problemURL(p), Key: key,
-		Symmetry: class.Symmetry.String(), Pasted: r.Form.Has("pasted"), Numbers: r.Form.Has("numbers"),
+	members := judge.Members(answer.Solution)
+	number, _ := strconv.Atoi(r.Form.Get("member"))
+	if number < 1 || number > len(members) {
+		number = 1
 	}
-	if page.Command, page.Stored, err = command(r, p, key); err != nil {
+	shown := members[number-1].Solution
+	if start, err := p.Size().ParseSquare(selected.Get("start")); err == nil && p.Puzzle().Form() == solver.Loop {
+		at := slices.Index(shown, start)
+		shown = slices.Concat(shown[at:], shown[:at])
+	}
+	page.Command = r.shell.About("show", params.NameOf(p), key, "--all")
+	if suffix != "" {
+		return r.picture(p, shown, page, suffix)
+	}
+	if page.Stored, err = r.isStored(p, key); err != nil {
 		return err
 	}
+	page.Pasted = r.Form.Has("pasted")
+	page.fill(p, members, shown, number, selected)
+	return show(r.site, r.out, http.StatusOK, "class", page)
+}
+
+func (c *classPage) fill(p solver.Problem, members []solver.Member, shown solver.Solution, number int, q query) {
+	here := problemURL(p) + "/" + c.Key
+	c.Title, c.Noun, c.Usual = fmt.Sprintf("%s %.24s", solver.Name(p), c.Key), noun(p), solver.Orbit(p, board.None)
 	for i, m := range members {
-		solution := m.Solution
-		text := string(p.AppendText(nil, solution))
-		shown := member{URL: memberURL(path, members, m.Spelling), Text: text, Number: i + 1, Current: r.Form.Get("member") == fmt.Sprint(i+1)}
-		title := fmt.Sprintf("%.120s", text)
-		if i == 0 || shown.Current {
-			page.Shown = shown
-			page.Shown.Drawing = drawing(p, solution, title, page.Numbers && p.Puzzle().Form() != solver.Placement)
-		}
+		c.Members = append(c.Members, member{URL: q.withMember(i + 1).on(here), Number: i + 1})
 		if p.Size().Area() <= maxPicked {
-			shown.Drawing = drawing(p, solution, title, false)
-		}
-		page.Orbit = append(page.Orbit, shown)
-	}
-	page.Orbit[page.Shown.Number-1].Current = true
-	page.NumbersURL = page.Shown.URL + joiner(page.Shown.URL) + "numbers"
-	if scene := p.Scene(answer.Solution); scene.Closed {
-		page.Steps = len(scene.Line)
-	} else {
-		page.Steps = max(len(scene.Line)-1, 0)
-	}
-	return show(s, r.out, http.StatusOK, "class", page)
-}
-
-func joiner(url string) string {
-	if strings.Contains(url, "?") {
-		return "&"
-	}
-	return "?"
-}
-
-func memberURL(classURL string, members []solver.Member, spelling string) string {
-	for i, m := range members {
-		if m.Spelling == spelling && i > 0 {
-			return fmt.Sprintf("%s?member=%d", classURL, i+1)
+			c.Members[i].Drawing = drawSolution(p, m.Solution, true, false)
 		}
 	}
-	return classURL
+	q = q.withMember(number)
+	c.Shown = member{drawSolution(p, shown, false, c.Numbers), q.on(here), string(p.AppendText(nil, shown)), number}
+	if c.SVG, c.PNG, c.Renumbered = q.on(here+".svg"), q.on(here+".png"), q.with("numbers", "1").on(here); c.Numbers {
+		c.Renumbered = q.with("numbers").on(here)
+	}
+	picture := render.Of(p, shown, false)
+	c.Symmetry, c.Meaning = capitalised(symmetryWords[picture.Symmetry].name), symmetryWords[picture.Symmetry].meaning
+	c.Steps, c.Last = max(len(picture.Scene.Line)-1, 0), len(picture.Scene.Line)-1
+	if picture.Scene.Checkered {
+		c.First, c.Last = 1, c.Last+1
+	}
+	if picture.Scene.Closed {
+		c.Steps++
+	}
 }
 
-// command is what prints a class: show if it is stored, and otherwise check, which needs no row.
-func command(r request, p solver.Problem, key string) (line string, stored bool, err error) {
-	ways := map[string]catalogue.Filter{"--all": {Key: key, Partial: true}, "--each-start": {Key: key, Partial: true, EachStart: true}}
-	for _, flag := range []string{"--all", "--each-start"} {
-		rows, err := r.catalogue.Total(r.Context(), catalogue.Of(p), ways[flag])
-		if _, misused := errors.AsType[solver.Misuse](err); err != nil && !misused {
-			return "", false, err
-		} else if err == nil && rows.Sign() > 0 {
-			return params.Shell{}.About("show", params.NameOf(p), key, flag), true, nil
+// picture is a member as a file, as show would draw it.
+func (r request) picture(p solver.Problem, s solver.Solution, page classPage, suffix string) error {
+	if p.Size().Area() > maxDrawn {
+		return &failure{status: http.StatusBadRequest, Title: "This board is too large to draw here", Text: "The command line can draw it.",
+			Command: r.shell.About("show", params.NameOf(p), page.Key, "-o", "picture"+suffix), Ways: []link{page.Back}}
+	}
+	picture := render.Of(p, s, page.Numbers)
+	picture.Caption = []string{page.Key, symmetryWords[picture.Symmetry].name}
+	sheet := render.Sheet{Title: solver.Name(p), Pictures: []render.Picture{picture}}
+	write, kind := sheet.SVG, "image/svg+xml"
+	if suffix == ".png" {
+		write, kind = sheet.PNG, "image/png"
+	}
+	var file bytes.Buffer
+	if err := write(&file); err != nil {
+		return err
+	}
+	r.out.Header().Set("Content-Type", kind)
+	r.out.Header().Set("Content-Disposition", fmt.Sprintf(`inline; filename="%s-%s-%.40s%s"`, p.Puzzle().Names()[0], p.Board(), page.Key, suffix))
+	_, _ = file.WriteTo(r.out) // the visitor has left
+	return nil
+}
+
+func (r request) isStored(p solver.Problem, key string) (bool, error) {
+	for _, f := range []catalogue.Filter{{}, {FromSample: true}, {EachStart: true}} {
+		f.Key, f.Partial = key, true
+		rows, err := r.snapshot.Total(r.Context(), catalogue.Of(p), f)
+		if errors.As(err, new(solver.Misuse)) {
+			continue
+		} else if err != nil || rows.Sign() > 0 {
+			return err == nil, err
 		}
 	}
-	return params.Shell{}.About("check", params.NameOf(p), "--solution", key), false, nil
+	return false, nil
 }

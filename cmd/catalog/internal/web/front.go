@@ -14,6 +14,8 @@ type frontPage struct {
 	Title   string
 	Puzzles []shelf
 	Paste   pasteForm
+	// Populate and Solve are the commands that fill an empty catalogue.
+	Populate, Solve string
 }
 
 // A shelf is one puzzle's collections.
@@ -24,31 +26,34 @@ type shelf struct {
 
 type shelfRow struct {
 	catalogue.Collection
-	URL string
+	URL, Holds string
+	// Examples is set if its figures say nothing of the board's total.
+	Examples bool
 }
 
-func (s *site) front(r request) error {
-	page := frontPage{Title: "The catalogue"}
+func (r request) front() error {
+	page := frontPage{Title: "The catalogue", Paste: pasteForm{Problem: usualProblem}, Populate: r.shell.Command("populate"), Solve: r.shell.Command("solve", "queens", "8")}
 	for _, puzzle := range puzzles.All() {
-		collections, err := r.catalogue.List(r.Context(), catalogue.Boards{Puzzle: puzzle})
+		collections, err := r.snapshot.List(r.Context(), catalogue.Boards{Puzzle: puzzle})
 		if err != nil {
 			return err
 		}
 		for _, c := range collections {
-			page.Paste.Choices = append(page.Paste.Choices, choice{problemID(c.Problem), solver.Name(c.Problem)})
+			page.Paste.Choices = append(page.Paste.Choices, solver.Name(c.Problem))
 		}
 		if collections != nil {
 			page.Puzzles = append(page.Puzzles, shelf{puzzle.Names()[0], shelfRows(collections)})
 		}
 	}
 	page.Paste.Choices = slices.Compact(page.Paste.Choices)
-	return show(s, r.out, http.StatusOK, "front", page)
+	return show(r.site, r.out, http.StatusOK, "front", page)
 }
 
 // shelfRows links each collection to the page of what it holds.
 func shelfRows(collections []catalogue.Collection) (rows []shelfRow) {
 	for _, c := range collections {
-		rows = append(rows, shelfRow{c, query(params.Narrowing(c.Scope)).on(problemURL(c.Problem))})
+		examples := c.Scope.Kind == catalogue.EachStart || c.Scope.Kind == catalogue.Sample
+		rows = append(rows, shelfRow{c, query(params.Narrowing(c.Scope)).on(problemURL(c.Problem)), scopeWords(c.Problem, c.Scope), examples})
 	}
 	return rows
 }

@@ -6,245 +6,208 @@ import (
 	"html/template"
 	"math/big"
 	"net/http"
-	"net/url"
 	"slices"
-	"strconv"
-	"time"
 
 	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
 	"example.com/catalog/store/catalogue"
 )
 
-// A page spends this long looking for its boards, and this long on each set of
-// figures. What would take longer is left to a further page or to the command line.
-const (
-	scanTime    = 1500 * time.Millisecond
-	figuresTime = 150 * time.Millisecond
-)
-
 type galleryPage struct {
-	Title, URL  string
-	Collections []shelfRow
-	Query       query
-	Symmetries  []string
-	Tours       bool
-	Routes      bool
+	Title, URL string
+	Stored     []shelfRow
+	Filtered   bool
 
-	// Unknown is set if the catalogue cannot answer, and Notes where it answers in part.
-	Unknown    *catalogue.NotKnown
-	Advice     []string
-	PartialURL string
-	Notes      []string
+	// Total is of the whole board under the filters, and never of what just happens to be stored.
+	Total total
+	// Why is the reason that there is none, if that is known.
+	Why string
+	// Unlisted is set if the catalogue cannot show all that was asked for. Then Instead is what it can show.
+	Unlisted bool
+	Instead  []link
+	Advice   []advice
+	Heat     template.HTML
 
-	Total  *catalogue.Group // nil if it would take too long
-	Split  []splitRow
-	Picker *picker
-	Cards  []card
-	// Next is the next page; Unfinished says that this one ran out of time before it filled.
-	First, Next string
-	Unfinished  bool
-
+	// Deck is nil if there is nothing to show. Caption says what its cards are, unless they are all that match.
+	Deck              *deck
+	Caption, Among    string
 	Download, Command string
-	Paste             pasteForm
+
+	Picker  *picker
+	Filters *filterForm
+	Paste   pasteForm
 }
 
-type splitRow struct {
-	catalogue.Group
-	URL   string
-	Share float64
-}
+// An advice is a command that would add to what is known.
+type advice struct{ Purpose, Time, Command string }
 
-type card struct {
-	Drawing          template.HTML
-	URL, Key, Detail string
-}
-
-// A selection is what a gallery's address asks for.
-type selection struct {
-	problem     solver.Problem
-	collections []catalogue.Collection
-	query       query
-	filter      catalogue.Filter
-}
-
-func (r request) selection() (s selection, err error) {
-	if s.problem, err = r.lookUp(r.PathValue("puzzle"), r.PathValue("board")); err != nil {
-		return s, err
+func (r request) gallery() error {
+	s, err := r.selection()
+	var page *galleryPage
+	if err == nil {
+		page, err = r.newGallery(s)
 	}
-	if s.collections, err = r.catalogue.List(r.Context(), catalogue.Of(s.problem)); err != nil {
-		return s, err
-	}
-	s.query = newQuery(r.Form)
-	if len(s.query) == 0 && len(s.collections) == 1 && s.collections[0].Scope.Kind == catalogue.EachStart {
-		s.query = s.query.with("each-start", "1")
-	}
-	s.filter, err = s.query.filter()
-	return s, err
-}
-
-func (s *site) gallery(r request) error {
-	selected, err := r.selection()
 	if err != nil {
-		return err
+		return r.failing(s, err)
 	}
-	p, q, f := selected.problem, selected.query, selected.filter
-	path, form := problemURL(p), p.Puzzle().Form()
-	page := galleryPage{
-		Title: solver.Name(p), URL: path, Query: q, Tours: form == solver.Tour || form == solver.Loop, Routes: form == solver.Route,
-		Download: q.on(path + "/export.csv"), Command: params.Shell{}.About("query", params.NameOf(p), params.Flags(url.Values(q))...), Paste: pasteForm{Problem: problemID(p)},
+	status := http.StatusOK
+	if page.Stored == nil && page.Unlisted {
+		status = http.StatusNotFound
 	}
-	for symmetry := range board.Symmetries {
-		if p.CanHave(symmetry) {
-			page.Symmetries = append(page.Symmetries, symmetry.String())
-		}
-	}
-	if page.Symmetries = append(page.Symmetries, "any"); q.Get("symmetry") != "" && !slices.Contains(page.Symmetries, q.Get("symmetry")) {
-		page.Symmetries = append(page.Symmetries, q.Get("symmetry"))
-	}
-	page.Collections = shelfRows(selected.collections)
-
-	err = page.fillCards(r, p, f)
-	if unknown, ok := errors.AsType[*catalogue.NotKnown](err); ok {
-		page.Unknown = unknown
-		for _, step := range unknown.Next {
-			if step.Action == catalogue.AcceptPartial {
-				page.PartialURL = q.with("partial", "1").on(path)
-			} else if step.Action != catalogue.Narrow {
-				page.Advice = append(page.Advice, params.Shell{}.Step(params.NameOf(p), step))
-			}
-		}
-	} else if err != nil {
-		return err
-	}
-	if err := page.fillSplit(r, p, f); err != nil {
-		return err
-	}
-	if page.Unknown == nil {
-		if page.Picker, err = newPicker(r, p, q, f); err != nil {
-			return err
-		}
-	}
-	return show(s, r.out, http.StatusOK, "gallery", page)
+	return show(r.site, r.out, status, "gallery", page)
 }
 
-// fillCards finds one page of boards. A page begins at a key and so many rows on,
-// and so costs the same wherever it is.
-func (g *galleryPage) fillCards(r request, p solver.Problem, f catalogue.Filter) error {
-	size := int64(min(24, max(3, 24*400/p.Size().Area())))
-	byKey := f.Sample == 0 && f.Offset == 0 && f.Limit == nil && !f.EachStart
-	skip, _ := strconv.ParseInt(r.Form.Get("skip"), 10, 32)
-	if skip = max(skip, 0); byKey {
-		f.From, f.Until = r.Form.Get("from"), time.Now().Add(scanTime)
+func (r request) newGallery(s selection) (*galleryPage, error) {
+	p := s.problem
+	stored, err := r.snapshot.List(r.Context(), catalogue.Of(p))
+	if err != nil {
+		return nil, err
 	}
-	if skip > 0 || f.From != "" {
-		g.First = g.Query.on(g.URL)
+	g := &galleryPage{
+		Title: solver.Name(p), URL: problemURL(p), Stored: shelfRows(stored), Filtered: len(s.whole().query.with("all")) > 0,
+		Filters: newFilterForm(s, ""), Paste: pasteForm{Problem: solver.Name(p), Fixed: true},
 	}
-	wanted := size + 1
-	if f.Limit != nil {
-		wanted = min(wanted, max(*f.Limit-skip, 0))
-	}
-	f.Offset, f.Limit = f.Offset+skip, &wanted
-	noting := *r.catalogue
-	noting.OnNote = func(n catalogue.Note) { g.Notes = append(g.Notes, n.Text) }
-	nextPage := func(from string, skip int64) {
-		q := g.Query
-		if from != "" {
-			q = q.with("from", from)
-		}
-		if skip > 0 {
-			q = q.with("skip", strconv.FormatInt(skip, 10))
-		}
-		g.Next = q.on(g.URL)
-	}
-	key, ofKey := f.From, skip // the class reached, and its rows so far
-	for row, err := range noting.Select(r.Context(), catalogue.Of(p), f) {
-		if unfinished, ok := errors.AsType[*catalogue.Unfinished](err); ok {
-			nextPage(unfinished.From, 0)
-			g.Unfinished = true
-			break
-		} else if err != nil {
-			return err
-		}
-		if row.Key != key {
-			key, ofKey = row.Key, 0
-		}
-		switch {
-		case int64(len(g.Cards)) < size:
-			g.Cards, ofKey = append(g.Cards, newCard(row, f.EachStart || g.Query.Get("start") != "")), ofKey+1
-		case byKey:
-			nextPage(key, ofKey)
-		default:
-			nextPage("", skip+size)
-		}
-	}
-	return nil
-}
-
-func newCard(row catalogue.Row, byStart bool) card {
-	p := row.Problem
-	c := card{URL: problemURL(p) + "/" + row.Key, Key: row.Key, Detail: fmt.Sprintf("%s · orbit %d", row.Symmetry, row.Orbit)}
-	if p.Puzzle().Form() == solver.Route {
-		c.Detail += fmt.Sprintf(" · %d steps", len(row.Solution)-1)
-	} else if byStart {
-		c.Detail = "from " + p.Size().Name(row.Solution[0]) + " · " + c.Detail
-	}
-	c.Drawing = drawing(p, row.Solution, fmt.Sprintf("%.120s", p.AppendText(nil, row.Solution)), false)
-	return c
-}
-
-// quickStats returns nil if the figures are not stored, or would take too long.
-func quickStats(r request, p solver.Problem, f catalogue.Filter, by catalogue.By) (*catalogue.Stats, error) {
-	f.Until = time.Now().Add(figuresTime)
-	all, err := r.catalogue.Stats(r.Context(), catalogue.Of(p), f, by)
-	_, unknown := errors.AsType[*catalogue.NotKnown](err)
-	if _, slow := errors.AsType[*catalogue.Unfinished](err); unknown || slow {
-		return nil, nil
+	shown := s
+	g.Deck, err = r.deal(s, s.query)
+	unknown, unlisted := errors.AsType[*catalogue.NotKnown](err)
+	if g.Unlisted = unlisted; unlisted {
+		shown, err = g.showInstead(r, s, unknown)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return &all[0], nil
-}
-
-func (g *galleryPage) fillSplit(r request, p solver.Problem, f catalogue.Filter) error {
-	if f.EachStart && p.Size().Area() > maxPicked {
-		return nil // reading so many long tours is slow, and their split says little
+	if g.Total, err = r.totalOf(r.inAHurry(s.whole())); err != nil {
+		return nil, err
 	}
-	stats, err := quickStats(r, p, f, catalogue.BySymmetry)
-	if stats == nil {
-		return err
+	g.advise(r, unknown, g.Total.unknown)
+	if g.Why = whyNone(s); g.Why != "" || g.Total.Solutions != nil && g.Total.Solutions.Sign() == 0 {
+		g.Total.Solutions, g.Unlisted, g.Deck, g.Instead, g.Advice = new(big.Int), false, nil, nil, nil
 	}
-	g.Total = &stats.Total
-	for group := range stats.Groups {
-		share, _ := new(big.Rat).SetFrac(group.Classes, stats.Total.Classes).Float64()
-		g.Split = append(g.Split, splitRow{group, g.Query.with("symmetry", group.Value).on(g.URL), share})
-	}
-	return nil
-}
-
-// download streams the whole selection.
-func (s *site) download(r request) error {
-	selected, err := r.selection()
-	if err != nil {
-		return err
-	}
-	p, none := selected.problem, selected.filter
-	// The status goes out with the first row, so look first for what would be an error page.
-	none.Limit, none.Sample = new(int64(0)), 0
-	for _, err := range r.catalogue.Select(r.Context(), catalogue.Of(p), none) {
-		if _, unknown := errors.AsType[*catalogue.NotKnown](err); unknown {
-			return notFound(err.Error())
+	if g.Deck != nil {
+		if err := g.describe(r, shown, len(shown.query) > len(s.query)); err != nil {
+			return nil, err
 		}
-		return err
 	}
-	_ = http.NewResponseController(r.out).SetWriteDeadline(time.Now().Add(downloadTime)) // else the server's own applies
-	r.out.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	r.out.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%s.csv"`, p.Puzzle().Names()[0], p.Board()))
-	if render.Classes(r.out, render.CSV, r.catalogue.Select(r.Context(), catalogue.Of(p), selected.filter)) != nil {
-		return errBrokenOff
+	if stored != nil && (g.Filtered || g.Why == "") {
+		g.Picker, err = r.newPicker(s)
 	}
+	if !g.Filtered && g.Picker != nil && g.Picker.heat != nil && slices.ContainsFunc(stored, func(c catalogue.Collection) bool { return c.Scope.Kind == catalogue.CountByStart }) {
+		g.Heat = drawing(p, "The number of tours from each square", false, func() render.Picture { return render.Picture{Scene: p.Scene(nil), Heat: g.Picker.heat} })
+	}
+	return g, err
+}
+
+// showInstead links to each part that is listed, and deals the cards of the first that has a match.
+func (g *galleryPage) showInstead(r request, s selection, unknown *catalogue.NotKnown) (shown selection, err error) {
+	// A sample is typical of the board, and the other parts are not.
+	steps := slices.Clone(unknown.Next)
+	if at := slices.IndexFunc(steps, func(step catalogue.Step) bool {
+		return step.Action == catalogue.Narrow && step.Scope.Kind == catalogue.Sample
+	}); at > 0 {
+		steps[0], steps[at] = steps[at], steps[0]
+	}
+	for _, step := range steps {
+		if step.Action == catalogue.AcceptPartial && slices.ContainsFunc(unknown.Stored, func(c catalogue.Collection) bool { return !c.Complete }) {
+			g.Instead = append(g.Instead, link{s.query.with("partial", "1").on(g.URL), "what the unfinished work has found so far"})
+		}
+		if step.Action != catalogue.Narrow {
+			continue
+		}
+		part := s.changed(params.Narrowing(step.Scope))
+		if g.Instead = append(g.Instead, link{part.url(), scopeWords(s.problem, step.Scope)}); g.Deck != nil {
+			continue
+		}
+		d, err := r.deal(part, s.query)
+		if err != nil {
+			return shown, err
+		} else if d.Cards != nil {
+			g.Deck, shown = d, part
+		}
+	}
+	return shown, nil
+}
+
+func (g *galleryPage) advise(r request, lacks ...*catalogue.NotKnown) {
+	for _, lack := range lacks {
+		for i := 0; lack != nil && i < len(lack.Next); i++ {
+			step := lack.Next[i]
+			a := advice{"To store " + scopeWords(lack.Problem, step.Scope), render.Roughly(step.Seconds), r.shell.Step(params.NameOf(lack.Problem), step)}
+			switch step.Action {
+			case catalogue.Narrow, catalogue.AcceptPartial:
+				continue
+			case catalogue.Find:
+				a.Purpose = "To see one " + noun(lack.Problem) + ", whatever the filters, and store nothing"
+			case catalogue.Remove:
+				a.Purpose = "To make way for a larger sample"
+			case catalogue.Store:
+			}
+			if !slices.ContainsFunc(g.Advice, func(given advice) bool { return given.Command == a.Command }) {
+				g.Advice = append(g.Advice, a)
+			}
+		}
+	}
+}
+
+func whyNone(s selection) string {
+	explainer, ok := s.problem.(solver.Explainer)
+	where, err := condition.Read(s.problem, s.filter.Where...)
+	if !ok || err != nil || explainer.WhyNone(where) == "" {
+		return ""
+	}
+	return sentence(explainer.WhyNone(where))
+}
+
+// describe says what the cards are, so that some of the solutions never pass for all.
+func (g *galleryPage) describe(r request, s selection, narrowed bool) (err error) {
+	f, p, part := s.filter, s.problem, g.Total
+	_, oneExample := g.Deck.note(catalogue.OneExample)
+	_, drawn := g.Deck.note(catalogue.Drawn)
+	_, incomplete := g.Deck.note(catalogue.Incomplete)
+	if f.EachStart {
+		part = total{} // reading many long tours is slow, and their number says nothing of the board
+	} else if narrowed || f.FromSample || f.Partial {
+		if part, err = r.totalOf(r.inAHurry(s.unpaged())); err != nil {
+			return err
+		}
+	}
+	these, number := noun(p)+"s", grouped(part.Solutions)
+	if part.Solutions != nil {
+		number += " "
+	}
+	switch {
+	case oneExample:
+		g.Caption = fmt.Sprintf("This is one example of the very many %s from %s.", these, s.query.Get("start"))
+	case incomplete:
+		g.Caption = fmt.Sprintf("This is only what is stored so far: %s%s. There may be more.", number, these)
+	case f.EachStart:
+		g.Caption = fmt.Sprintf("These are examples, one from each square that has a %s. They are not all the %s.", noun(p), these)
+	case drawn:
+		g.Caption = fmt.Sprintf("These are from a uniform random sample of %s among all the %s of the %s board. Each was equally likely to be drawn.", g.sampleSize(), these, p.Board())
+		if g.Filtered && part.Solutions != nil && f.FromSample {
+			g.Caption += fmt.Sprintf(" The filters keep %s of the sample.", grouped(part.Solutions))
+		}
+	case narrowed:
+		g.Caption = fmt.Sprintf("These are only the %s%s with %s.", number, these, symmetryWords[append(f.Symmetries, board.None)[0]].name)
+	case f.Sample > 0:
+		g.Caption = "These are picked at random."
+	}
+	if rows := part.rows(f.OfSolutions()); rows != nil && f.Sample == 0 && f.Limit == nil && f.OfSolutions() {
+		g.Among = " of " + grouped(rows) + " " + these
+	} else if rows != nil && f.Sample == 0 && f.Limit == nil {
+		g.Among = " of " + grouped(rows) + " classes"
+	}
+	g.Download, g.Command = s.query.on(g.URL+"/export.csv"), r.command("query", s)
 	return nil
+}
+
+func (g *galleryPage) sampleSize() string {
+	for _, row := range g.Stored {
+		if row.Scope.Kind == catalogue.Sample {
+			return grouped(row.Solutions)
+		}
+	}
+	return ""
 }

@@ -1,13 +1,16 @@
 package web
 
 import (
+	"fmt"
+	"math"
+	"math/big"
 	"net/url"
 	"slices"
 
-	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
 	"example.com/catalog/store/catalogue"
 )
 
@@ -16,76 +19,146 @@ const maxPicked = 42 * 42
 
 // A picker is the board as links, each to the page with that square's filter changed.
 type picker struct {
-	Starts bool // a click picks the start, since a tour uses every square
-	Rows   [][]pickerSquare
-	Dense  bool
+	Title, Hint string
+	Rows        []pickerRow
+	Files       []string
+	// Picked is set if any square is.
+	Dense, Picked bool
+	heat          render.Heat // nil if the figures are not stored, or would take too long
+}
+
+type pickerRow struct {
+	Rank    string
+	Squares []pickerSquare
 }
 
 type pickerSquare struct {
-	Name, URL, Label, Glyph, Figure string
-	Classes                         []string
+	ID, URL, Label, Glyph, Figure string
+	Classes                       []string
 }
 
-func newPicker(r request, p solver.Problem, q query, f catalogue.Filter) (*picker, error) {
-	size, form, by := p.Size(), p.Puzzle().Form(), catalogue.BySquare
+// picks has the squares that the filters name, spelled as the board's axes are.
+type picks struct {
+	selection
+	name    func(board.Square) string
+	squares map[string][]string // by parameter
+}
+
+func newPicks(s selection) picks {
+	size := s.problem.Size()
+	p := picks{s, size.Name, map[string][]string{}}
+	if !s.problem.Scene(nil).Checkered {
+		p.name = size.Pair
+	}
+	where, _ := condition.Read(s.problem, s.filter.Where...) // the cards have read them already
+	for _, term := range condition.Spell(size, where...) {
+		if square, err := size.ParseSquare(term.Value); err == nil {
+			p.squares[term.Name] = append(p.squares[term.Name], p.name(square))
+		}
+	}
+	return p
+}
+
+// picksAnEnd reports whether the next free square that is clicked is where a tour ends.
+func (p picks) picksAnEnd() bool {
+	return p.problem.Puzzle().Form() == solver.Tour && p.squares["start"] != nil && !p.filter.EachStart
+}
+
+// click is what a square shows, and what clicking it does.
+func (p picks) click(square board.Square) (glyph, label string, next query) {
+	name, q, form := p.name(square), p.query.with("offset"), p.problem.Puzzle().Form()
+	is := func(parameter string) bool { return slices.Contains(p.squares[parameter], name) }
+	but := func(parameter string) []string {
+		return slices.DeleteFunc(slices.Clone(p.squares[parameter]), func(other string) bool { return other == name })
+	}
+	switch {
+	case is("start"):
+		return "●", "the start; click to free it", q.with("start")
+	case is("end"):
+		return "■", "the end; click to free it", q.with("end")
+	case p.picksAnEnd():
+		return "", "click to end here", q.with("end", name)
+	case form == solver.Tour || form == solver.Loop:
+		return "", "click to start here", q.with("start", name)
+	case is("with"):
+		return "●", "required; click to forbid it", q.with("with", but("with")...).with("without", append(but("without"), name)...)
+	case is("without"):
+		return "✕", "forbidden; click to free it", q.with("without", but("without")...)
+	}
+	return "", "click to require it", q.with("with", append(but("with"), name)...)
+}
+
+// figures are what a click on each square would leave, and are of the whole board or not given.
+func (p picks) figures() (of selection, by catalogue.By, meaning string) {
+	switch {
+	case p.picksAnEnd():
+		return p.whole().changed(url.Values{"end": nil}), catalogue.ByEnd, "the number of tours from the start that end there"
+	case p.problem.Puzzle().Form() == solver.Tour:
+		return p.whole().changed(url.Values{"start": nil}), catalogue.ByStart, "the number of tours that start there"
+	}
+	return p.whole(), catalogue.BySquare, "the number of remaining " + noun(p.problem) + "s that use the square"
+}
+
+func (r request) newPicker(s selection) (*picker, error) {
+	const widestPlain, shades, digitsInARow = 10, 6, 44
+	size, scene, form := s.problem.Size(), s.problem.Scene(nil), s.problem.Puzzle().Form()
 	if size.Area() > maxPicked {
 		return nil, nil
 	}
-	pk := &picker{Starts: form == solver.Tour || form == solver.Loop, Dense: size.Cols > 10}
-	squaresOf := func(name string) (squares []board.Square) {
-		for _, typed := range q[name] {
-			square, _ := size.ParseSquare(typed) // the selection has read it already
-			squares = append(squares, square)
-		}
-		return squares
+	p := newPicks(s)
+	pk := &picker{Title: "Require or forbid squares", Hint: "Click once to require a square ●, again to forbid it ✕.", Dense: size.Cols > widestPlain, Picked: len(p.squares) > 0}
+	of, by, meaning := p.figures()
+	if form == solver.Tour {
+		pk.Title, pk.Hint = "Pick a start and an end", "Click a square to start there ●, then another to end there ■. Click either again to free it."
 	}
-	with, without, start := squaresOf("with"), squaresOf("without"), squaresOf("start")
-	if pk.Starts {
-		by, f.Where = catalogue.ByStart, params.Terms(url.Values(q.with("start")))
-	}
-	stats, err := quickStats(r, p, f, by)
-	if err != nil {
+	if form == solver.Loop {
+		pk.Title, pk.Hint = "Pick a start", "Every closed tour passes every square. Click one to write the tours from there."
+	} else if stats, err := r.stats(r.inAHurry(of), by); stats != nil {
+		pk.heat = stats.Heat
+	} else if err != nil && !isUnfinished(err) {
 		return nil, err
 	}
-	names := func(squares []board.Square, except board.Square) (names []string) {
-		for _, square := range squares {
-			if square != except {
-				names = append(names, size.Name(square))
+	most := new(big.Int)
+	for square := board.Square(0); pk.heat != nil && int(square) < size.Area(); square++ {
+		if figure := pk.heat(square); figure.Cmp(most) > 0 {
+			most = figure
+		}
+	}
+	written := !pk.Dense && len(grouped(most))*size.Cols <= digitsInARow
+	if most.Sign() > 0 && written {
+		pk.Hint += " A figure is " + meaning + "."
+	} else if most.Sign() > 0 {
+		pk.Hint += " The darker the blue, the greater " + meaning + "."
+	}
+
+	ranks, files := render.Axes(size, scene.Checkered)
+	pk.Files = files
+	for square := range board.Square(size.Area()) {
+		row, col := size.RowCol(square)
+		if col == 0 {
+			pk.Rows = append(pk.Rows, pickerRow{Rank: ranks[row]})
+		}
+		one := pickerSquare{ID: size.Name(square), Classes: groundClasses(scene, square)}
+		if !slices.Contains(one.Classes, "wall") {
+			var next query
+			one.Glyph, one.Label, next = p.click(square)
+			one.URL = next.on(problemURL(s.problem)) + "#" + one.ID
+		}
+		if one.URL != "" && pk.heat != nil {
+			figure := pk.heat(square)
+			switch one.Label = grouped(figure) + " " + counted(figure, noun(s.problem)) + "; " + one.Label; {
+			case figure.Sign() == 0:
+				one.Classes = append(one.Classes, "bare")
+			case written:
+				one.Figure = grouped(figure)
+			default:
+				share, _ := new(big.Rat).SetFrac(figure, most).Float64()
+				one.Classes = append(one.Classes, fmt.Sprintf("shade-%.0f", math.Ceil(share*shades)))
 			}
 		}
-		return names
+		one.Label = p.name(square) + ": " + one.Label
+		pk.Rows[row].Squares = append(pk.Rows[row].Squares, one)
 	}
-	scene := p.Scene(nil)
-	squares := make([]pickerSquare, size.Area())
-	for square := range board.Square(len(squares)) {
-		s, next := &squares[square], q.with("with", names(with, square)...).with("without", names(without, square)...)
-		s.Name, s.Classes = size.Name(square), groundClasses(scene, square)
-		switch {
-		case slices.Contains(s.Classes, "wall"):
-			continue
-		case pk.Starts && slices.Contains(start, square):
-			s.Glyph, s.Label, next = "●", "the start; click to free it", q.with("start")
-		case pk.Starts:
-			s.Label, next = "click to start here", q.with("start", s.Name)
-		case slices.Contains(with, square):
-			s.Glyph, s.Label, next = "●", "required; click to forbid it", next.with("without", append(next["without"], s.Name)...)
-		case slices.Contains(without, square):
-			s.Glyph, s.Label = "✕", "forbidden; click to free it"
-		default:
-			s.Label, next = "click to require it", next.with("with", append(next["with"], s.Name)...)
-		}
-		if stats != nil {
-			solutions := render.Grouped(stats.Heat(square).String())
-			s.Label = solutions + " solutions; " + s.Label
-			if solutions == "0" {
-				s.Classes = append(s.Classes, "bare")
-			} else if s.Figure = solutions; pk.Dense || len(solutions)*size.Cols > 44 {
-				s.Figure = "·"
-			}
-		}
-		s.URL = next.on(problemURL(p)) + "#" + s.Name
-	}
-	pk.Rows = slices.Collect(slices.Chunk(squares, size.Cols))
 	return pk, nil
 }
 

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"net/url"
@@ -9,8 +10,78 @@ import (
 
 	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/puzzles"
 	"example.com/catalog/store/catalogue"
 )
+
+// lookUp finds a problem by any name that the command line takes. Only a maze from a file need be stored.
+func (r request) lookUp(name, label string) (solver.Problem, error) {
+	puzzle, err := puzzles.Named(name)
+	if err != nil {
+		return nil, notFound(sentence(err.Error()))
+	}
+	shelf := link{"/#" + puzzle.Names()[0], "The boards that are stored"}
+	if problems, err := puzzles.OnBoards(puzzle, label); len(problems) == 1 {
+		return problems[0], nil
+	} else if _, drawn := puzzle.(solver.Drawn); err != nil && !drawn {
+		return nil, notFound(sentence(fmt.Sprintf("%.300s", err)), shelf)
+	}
+	p, err := r.snapshot.Lookup(r.Context(), puzzle, label)
+	if p == nil && err == nil {
+		err = notFound(fmt.Sprintf("%.40s %.40s is not in this catalogue. A board is one size, such as 8x8, or the label of a stored maze.", name, label), shelf)
+	}
+	return p, err
+}
+
+func problemURL(p solver.Problem) string { return "/p/" + p.Puzzle().Names()[0] + "/" + p.Board() }
+func boardLink(p solver.Problem) link    { return link{problemURL(p), "All of " + solver.Name(p)} }
+
+// A selection is what an address asks for.
+type selection struct {
+	problem solver.Problem
+	query   query
+	filter  catalogue.Filter
+}
+
+// selection has its problem and its query even where the error is about one of the filters.
+func (r request) selection() (s selection, err error) {
+	if s.problem, err = r.lookUp(r.PathValue("puzzle"), r.PathValue("board")); err != nil {
+		return selection{}, err
+	}
+	s.query = newQuery(r.Form)
+	if s.filter, err = s.query.filter(); err != nil || s.filter.Key == "" {
+		return s, err
+	}
+	judge, err := catalogue.NewJudge(s.problem)
+	if err != nil {
+		return s, err
+	}
+	if _, err := judge.Class(s.filter.Key); err != nil {
+		return s, solver.Misuse{Name: "key", Reason: err.Error()}
+	}
+	return s, nil
+}
+
+// changed takes values that need no checking.
+func (s selection) changed(values url.Values) selection {
+	for name, value := range values {
+		s.query = s.query.with(name, value...)
+	}
+	s.filter, _ = s.query.filter()
+	return s
+}
+
+// unpaged is all the rows that a page or a draw is taken from.
+func (s selection) unpaged() selection {
+	return s.changed(url.Values{"sample": nil, "seed": nil, "offset": nil, "limit": nil})
+}
+
+// whole is every solution of the board that meets the filters, whether it is stored or not.
+func (s selection) whole() selection {
+	return s.unpaged().changed(url.Values{"each-start": nil, "from-sample": nil, "partial": nil})
+}
+
+func (s selection) url() string { return s.query.on(problemURL(s.problem)) }
 
 // A query is a page's filters. They have the names of the command line's flags.
 type query url.Values
@@ -55,7 +126,8 @@ func (q query) filter() (catalogue.Filter, error) {
 
 // with returns the query with a filter replaced; no values remove it.
 func (q query) with(name string, values ...string) query {
-	changed := maps.Clone(q)
+	changed := query{}
+	maps.Copy(changed, q)
 	if changed[name] = values; len(values) == 0 {
 		delete(changed, name)
 	}

@@ -4,6 +4,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -12,10 +13,9 @@ import (
 	"net/http"
 	"time"
 
+	"example.com/catalog/cmd/catalog/internal/params"
 	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
-	"example.com/catalog/solver/board"
-	"example.com/catalog/solver/puzzles"
 	"example.com/catalog/store/catalogue"
 )
 
@@ -27,6 +27,10 @@ const (
 	MaxRequestBytes = 256 << 10
 )
 
+// patience is how long a whole page may take, and how long it looks for its boards and for each set of
+// figures. Boards that would take longer are left to a further page, and the total arrives after this one.
+type patience struct{ page, boards, figures time.Duration }
+
 var (
 	//go:embed pages
 	pageFiles embed.FS
@@ -35,35 +39,49 @@ var (
 )
 
 type site struct {
+	patience
 	catalogue catalogue.Catalogue
+	shell     params.Shell
 	pages     *template.Template
 }
 
-// Handler serves the catalogue at a path. Each request opens it afresh, so the
-// pages follow a catalogue that is being filled, and a slow visitor keeps no writer out.
+// Handler serves the catalogue at a path, which should be absolute, since the pages' commands name it. Each request
+// opens it afresh, so the pages follow a catalogue that is being filled, and a slow visitor keeps no writer out.
 func Handler(path string) http.Handler {
-	s := &site{catalogue.Catalogue{Path: path}, template.Must(template.New("").Funcs(template.FuncMap{"grouped": render.Grouped, "figure": render.Figure}).ParseFS(pageFiles, "pages/*.html"))}
+	return newHandler(path, patience{page: PageTime, boards: 1500 * time.Millisecond, figures: 700 * time.Millisecond})
+}
+
+func newHandler(path string, limits patience) http.Handler {
+	pages := template.Must(template.New("").Funcs(template.FuncMap{"grouped": grouped, "counted": counted}).ParseFS(pageFiles, "pages/*.html"))
+	s := &site{limits, catalogue.Catalogue{Path: path}, params.Shell{DB: path}, pages}
 	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", s.handle(PageTime, s.front))
-	mux.Handle("GET /p/{puzzle}/{board}", s.handle(PageTime, s.gallery))
-	mux.Handle("GET /p/{puzzle}/{board}/export.csv", s.handle(downloadTime, s.download))
-	mux.Handle("GET /p/{puzzle}/{board}/{key}", s.handle(PageTime, s.class))
-	mux.Handle("POST /check", s.handle(PageTime, s.check))
+	mux.Handle("GET /{$}", s.handle(s.page, request.front))
+	mux.Handle("GET /p/{puzzle}/{board}", s.handle(s.page, request.gallery))
+	mux.Handle("GET /p/{puzzle}/{board}/total.html", s.handle(s.page, request.lateTotal))
+	mux.Handle("GET /p/{puzzle}/{board}/export.csv", s.handle(downloadTime, request.download))
+	mux.Handle("GET /p/{puzzle}/{board}/{key}", s.handle(s.page, request.class))
+	mux.Handle("GET /check", s.handle(s.page, request.checkForm))
+	mux.Handle("POST /check", s.handle(s.page, request.check))
 	mux.Handle("GET /static/{file}", http.FileServerFS(staticFiles))
-	mux.HandleFunc("GET /", func(w http.ResponseWriter, _ *http.Request) { s.fail(w, notFound("there is no page at this address")) })
+	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
+		s.fail(w, r, notFound("There is no page at this address."))
+	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; frame-ancestors 'none'")
+		w.Header().Set("Content-Security-Policy", policy+"frame-ancestors 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		r.Body = http.MaxBytesReader(w, r.Body, MaxRequestBytes)
 		mux.ServeHTTP(w, r)
 	})
 }
 
+const policy = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; form-action 'self'; frame-src 'self'; "
+
 // A request is one visit, with its snapshot of the catalogue.
 type request struct {
 	*http.Request
-	out       http.ResponseWriter
-	catalogue *catalogue.Catalogue
+	*site
+	out      http.ResponseWriter
+	snapshot *catalogue.Catalogue
 }
 
 func (s *site) handle(limit time.Duration, serve func(request) error) http.Handler {
@@ -73,54 +91,33 @@ func (s *site) handle(limit time.Duration, serve func(request) error) http.Handl
 		// The body is read first, so that a slow sender holds no snapshot.
 		err := r.ParseForm()
 		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			err = failure{http.StatusRequestEntityTooLarge, "that is over 256 KB; for large files, use catalog check"}
+			err = &failure{status: http.StatusRequestEntityTooLarge, Title: "That is too much for a page", Text: "A page takes up to 256 KB. The command line judges files of any usual size.", Command: "catalog check --help", Ways: []link{{"/check", "Paste something shorter"}}}
 		} else if err != nil {
-			err = solver.Refusal("the request is malformed: " + err.Error())
+			err = solver.Refusal("the address or the form is malformed: " + err.Error())
 		} else {
 			// A page sends nothing until it is whole, so one that met a change can begin again.
-			for err = catalogue.ErrChanged; errors.Is(err, catalogue.ErrChanged) && ctx.Err() == nil; {
-				err = s.catalogue.Snapshot(ctx, func(c *catalogue.Catalogue) error { return serve(request{r.WithContext(ctx), w, c}) })
+			for err = catalogue.ErrChanged; errors.Is(err, catalogue.ErrChanged); {
+				err = s.catalogue.Snapshot(ctx, func(c *catalogue.Catalogue) error { return serve(request{r.WithContext(ctx), s, w, c}) })
+				if errors.Is(err, catalogue.ErrChanged) {
+					err = cmp.Or(ctx.Err(), err)
+				}
 			}
 		}
 		if errors.Is(err, errBrokenOff) {
 			panic(http.ErrAbortHandler) // net/http's way to drop a connection, so that half a file does not pass for a whole one
 		}
 		if err != nil {
-			s.fail(w, err)
+			s.fail(w, r, err)
 		}
 	})
 }
 
 var errBrokenOff = errors.New("the download was broken off")
 
-// A failure is an error with its own status.
-type failure struct {
-	status int
-	text   string
-}
-
-func (f failure) Error() string { return f.text }
-
-func notFound(text string) error { return failure{http.StatusNotFound, text} }
-
-func (s *site) fail(w http.ResponseWriter, err error) {
-	f := failure{http.StatusInternalServerError, err.Error()}
-	if _, refused := errors.AsType[solver.Refusal](err); refused {
-		f.status = http.StatusBadRequest
-	} else if errors.Is(err, context.DeadlineExceeded) {
-		f = failure{http.StatusServiceUnavailable, "this takes too long for a page; catalog query has no time limit"}
-	} else {
-		errors.As(err, &f)
-	}
-	if err := show(s, w, f.status, "error", errorPage{http.StatusText(f.status), f.text}); err != nil {
-		http.Error(w, f.text, f.status)
-	}
-}
-
-type errorPage struct{ Title, Text string }
+type link struct{ URL, Text string }
 
 type page interface {
-	errorPage | frontPage | galleryPage | classPage | checkPage
+	*failure | frontPage | *galleryPage | total | classPage | checkPage
 }
 
 // show renders a whole page before sending any of it.
@@ -135,37 +132,18 @@ func show[P page](s *site, w http.ResponseWriter, status int, name string, data 
 	return nil
 }
 
-// lookUp finds a stored problem.
-func (r request) lookUp(name, label string) (p solver.Problem, err error) {
-	stored, transposed := label, false
-	if sizes, _ := board.ParseSizes(label); len(sizes) == 1 {
-		stored, transposed = sizes[0].Upright().String(), sizes[0] != sizes[0].Upright()
-	}
-	if puzzle, unknown := puzzles.Named(name); unknown == nil {
-		p, err = r.catalogue.Lookup(r.Context(), puzzle, stored)
-	}
-	switch {
-	case err != nil:
-		return nil, err
-	case p == nil:
-		return nil, notFound(fmt.Sprintf("%.40s %.40s is not in this catalogue", name, label))
-	case transposed:
-		return p.Puzzle().OnBoard(p.Size().Transposed())
-	}
-	return p, nil
-}
-
-func problemID(p solver.Problem) string  { return p.Puzzle().Names()[0] + "/" + p.Board() }
-func problemURL(p solver.Problem) string { return "/p/" + problemID(p) }
-
 // maxDrawn is the most squares that a page draws for one board.
 const maxDrawn = 250 * 250
 
-// drawing is a solution as inline SVG, or empty if it is too large.
-func drawing(p solver.Problem, s solver.Solution, title string, numbers bool) template.HTML {
+// drawing is a picture as inline SVG, or empty if it is too large. One of many is small.
+func drawing(p solver.Problem, title string, small bool, picture func() render.Picture) template.HTML {
 	var svg bytes.Buffer
-	if p.Size().Area() > maxDrawn || (render.Sheet{Title: title, Bare: true, Pictures: []render.Picture{render.Of(p, s, numbers)}}).SVG(&svg) != nil {
+	if p.Size().Area() > maxDrawn || (render.Sheet{Title: title, Bare: true, Small: small, Pictures: []render.Picture{picture()}}).SVG(&svg) != nil {
 		return ""
 	}
 	return template.HTML(svg.String()) // the renderer escapes its text
+}
+
+func drawSolution(p solver.Problem, s solver.Solution, small, numbers bool) template.HTML {
+	return drawing(p, fmt.Sprintf("%.120s", p.AppendText(nil, s)), small, func() render.Picture { return render.Of(p, s, numbers) })
 }

@@ -3,11 +3,16 @@ const line = document.querySelector("#shown .path");
 const points = line.getAttribute("points").split(" ");
 const slider = document.querySelector("#step");
 const play = document.querySelector("#play");
+const player = document.querySelector(".player");
 const last = points.length - 1;
+// Each step's number is drawn on a white disc.
+const numbers = document.querySelectorAll('#shown circle[fill="#ffffff"] + text');
+const firstNumber = Number(player.dataset.first);
+const lastNumber = Number(player.dataset.last);
 
 const head = document.createElementNS(line.namespaceURI, "circle");
 head.setAttribute("class", "head");
-head.setAttribute("r", line.ownerSVGElement.viewBox.baseVal.width / 40);
+head.setAttribute("r", numbers.length ? numbers[0].previousElementSibling.r.baseVal.value : line.ownerSVGElement.viewBox.baseVal.width / 50);
 line.ownerSVGElement.append(head);
 
 let timer = null;
@@ -20,7 +25,14 @@ function show(step) {
   head.setAttribute("cx", x);
   head.setAttribute("cy", y);
   head.setAttribute("visibility", reached === last ? "hidden" : "visible");
-  document.querySelector(".player output").value = `${reached} / ${last}`;
+  numbers.forEach((number, step) => {
+    for (const part of [number, number.previousElementSibling]) {
+      part.setAttribute("visibility", step > reached ? "hidden" : "visible");
+    }
+  });
+  // A closed tour has one more move than numbers.
+  const number = firstNumber + reached;
+  player.querySelector("output").value = `${Math.min(number, lastNumber)} / ${lastNumber}${number > lastNumber ? " ↻" : ""}`;
 }
 
 function pause() {
@@ -50,4 +62,4 @@ slider.addEventListener("input", () => {
 });
 
 show(last);
-document.querySelector(".player").hidden = false;
+player.hidden = false;

@@ -1,0 +1,44 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"example.com/catalog/cmd/catalog/internal/params"
+	"example.com/catalog/cmd/catalog/internal/render"
+	"example.com/catalog/store/catalogue"
+)
+
+// download streams the whole selection.
+func (r request) download() error {
+	s, err := r.selection()
+	if err != nil {
+		return r.failing(s, err)
+	}
+	p := s.problem
+	stored, err := r.snapshot.List(r.Context(), catalogue.Of(p))
+	if err != nil {
+		return err
+	}
+	if len(s.query) == 0 && len(stored) == 1 && stored[0].Scope.Kind == catalogue.EachStart {
+		s = s.changed(params.Narrowing(stored[0].Scope))
+	}
+	// The status goes out with the first row, so look first for what would be an error page.
+	none := s.filter
+	none.Limit = new(int64(0))
+	for _, err := range r.snapshot.Select(r.Context(), catalogue.Of(p), none) {
+		if _, unknown := errors.AsType[*catalogue.NotKnown](err); unknown {
+			return notFound("These "+noun(p)+"s are not listed in this catalogue, so there is nothing to download.", link{s.url(), "What is known of them"})
+		}
+		return r.failing(s, err)
+	}
+	_ = http.NewResponseController(r.out).SetWriteDeadline(time.Now().Add(downloadTime)) // else the server's own applies
+	r.out.Header().Set("Content-Type", "text/csv; charset=utf-8")
+	r.out.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%s.csv"`, p.Puzzle().Names()[0], p.Board()))
+	if render.Classes(r.out, render.CSV, r.snapshot.Select(r.Context(), catalogue.Of(p), s.filter)) != nil {
+		return errBrokenOff
+	}
+	return nil
+}

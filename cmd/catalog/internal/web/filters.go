@@ -1,0 +1,64 @@
+package web
+
+import (
+	"slices"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
+)
+
+type filterForm struct {
+	URL           string
+	Symmetries    []option
+	Fields, Ticks []field
+	// Wrong is the name of the field to correct, if any.
+	Wrong string
+}
+
+type option struct {
+	Value, Text string
+	Chosen      bool
+}
+
+type field struct{ Name, Label, Value, Example string }
+
+// newFilterForm has the fields that can apply to the puzzle, and any other that has a value, so that none is lost.
+func newFilterForm(s selection, wrong string) *filterForm {
+	p, form := s.problem, s.problem.Puzzle().Form()
+	f := &filterForm{URL: problemURL(p), Symmetries: symmetryOptions(s), Wrong: wrong}
+	add := func(to *[]field, name, example string, applies bool) {
+		if value := s.query.Get(name); applies || value != "" {
+			*to = append(*to, field{name, fieldLabel(name), value, example})
+		}
+	}
+	for _, kind := range condition.Kinds() {
+		if kind.Name == "move" && form == solver.Route {
+			kind.Example = "a1-a2" // the table's is a knight's
+		}
+		add(&f.Fields, kind.Name, kind.Example, kind.AppliesTo(p.Puzzle()))
+	}
+	for _, name := range []string{"key", "sample", "seed", "offset", "limit"} {
+		add(&f.Fields, name, "", name == "key" || name == "sample")
+	}
+	add(&f.Ticks, "all", "", true)
+	add(&f.Ticks, "each-start", "", form == solver.Tour || form == solver.Loop)
+	add(&f.Ticks, "from-sample", "", true)
+	add(&f.Ticks, "shortest", "", form == solver.Route)
+	add(&f.Ticks, "partial", "", false)
+	return f
+}
+
+func symmetryOptions(s selection) []option {
+	chosen, options := s.query.Get("symmetry"), []option{{Text: "with or without"}, {Value: "any", Text: "some symmetry"}}
+	for symmetry := range board.Symmetries {
+		if s.problem.CanHave(symmetry) {
+			options = append(options, option{Value: symmetry.String(), Text: symmetryWords[symmetry].name})
+		}
+	}
+	if at := slices.IndexFunc(options, func(o option) bool { return o.Value == chosen }); at >= 0 {
+		options[at].Chosen = true
+		return options
+	}
+	return append(options, option{chosen, chosen, true})
+}
