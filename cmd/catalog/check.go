@@ -23,7 +23,7 @@ func checkCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "check",
 		Usage:     "judge users' solutions",
-		ArgsUsage: "PUZZLE BOARD [FILE or FOLDER...]",
+		ArgsUsage: "PUZZLE BOARD [FILE...]",
 		Description: `Reads the files and folders, --solution, or else standard input. Needs no catalogue.
 Exits 1 if a solution is invalid.
 

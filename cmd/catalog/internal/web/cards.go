@@ -64,11 +64,8 @@ type card struct {
 	URL, Key, Detail string
 }
 
-func (d *deck) note(kind catalogue.NoteKind) (catalogue.Note, bool) {
-	if at := slices.IndexFunc(d.notes, func(n catalogue.Note) bool { return n.Kind == kind }); at >= 0 {
-		return d.notes[at], true
-	}
-	return catalogue.Note{}, false
+func (d *deck) noted(kind catalogue.NoteKind) bool {
+	return slices.ContainsFunc(d.notes, func(n catalogue.Note) bool { return n.Kind == kind })
 }
 
 // pageSize is fewer cards for larger boards.

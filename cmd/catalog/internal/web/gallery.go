@@ -163,9 +163,6 @@ func whyNone(s selection) string {
 // describe says what the cards are, so that some of the solutions never pass for all.
 func (g *galleryPage) describe(r request, s selection, narrowed bool) (err error) {
 	f, p, part := s.filter, s.problem, g.Total
-	_, oneExample := g.Deck.note(catalogue.OneExample)
-	_, drawn := g.Deck.note(catalogue.Drawn)
-	_, incomplete := g.Deck.note(catalogue.Incomplete)
 	if f.EachStart {
 		part = total{} // reading many long tours is slow, and their number says nothing of the board
 	} else if narrowed || f.FromSample || f.Partial {
@@ -178,13 +175,13 @@ func (g *galleryPage) describe(r request, s selection, narrowed bool) (err error
 		number += " "
 	}
 	switch {
-	case oneExample:
+	case g.Deck.noted(catalogue.OneExample):
 		g.Caption = fmt.Sprintf("This is one example of the very many %s from %s.", these, s.query.Get("start"))
-	case incomplete:
+	case g.Deck.noted(catalogue.Incomplete):
 		g.Caption = fmt.Sprintf("This is only what is stored so far: %s%s. There may be more.", number, these)
 	case f.EachStart:
 		g.Caption = fmt.Sprintf("These are examples, one from each square that has a %s. They are not all the %s.", noun(p), these)
-	case drawn:
+	case g.Deck.noted(catalogue.Drawn):
 		g.Caption = fmt.Sprintf("These are from a uniform random sample of %s among all the %s of the %s board. Each was equally likely to be drawn.", g.sampleSize(), these, p.Board())
 		if g.Filtered && part.Solutions != nil && f.FromSample {
 			g.Caption += fmt.Sprintf(" The filters keep %s of the sample.", grouped(part.Solutions))
