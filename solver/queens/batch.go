@@ -3,6 +3,7 @@ package queens
 import (
 	"context"
 	"math/bits"
+	"slices"
 	"sync"
 )
 
@@ -13,14 +14,14 @@ import (
 // and so it is quick even in plain Go, and maps directly onto vector lanes.
 
 const (
-	batchSize  = 256
-	vectorSize = 16 // lanes that a pass may read or write past the end of a buffer
-	bufferSize = 2*batchSize + 2*vectorSize
+	largestBatch = 512
+	vectorSize   = 32 // lanes that a pass may read or write past the end of a buffer
+	bufferSize   = 2*largestBatch + 2*vectorSize
 	// planeCount bit planes number the steps from 1 to 15.
 	planeCount = 4
 )
 
-// The fields of a state, each a set of inner columns.
+// The fields of a state, each a set of the columns in a window.
 const (
 	candidates = iota // squares of this row that are still to be tried
 	taken             // columns with a queen
@@ -48,51 +49,73 @@ type searcher interface {
 
 // searchers keeps searchers for reuse: their buffers are large.
 func searchers(n int, listing bool) *sync.Pool {
-	return &sync.Pool{New: func() any {
-		if n-2 <= 16 {
-			return newBatchSearch(n, narrowKernel(listing))
-		}
-		return newBatchSearch(n, wideKernel(listing))
-	}}
+	fastest := engines[slices.IndexFunc(engines, func(e engine) bool { return e.usable && n <= e.largest })]
+	return &sync.Pool{New: func() any { return fastest.newSearcher(n, listing) }}
+}
+
+// A form is how a kernel keeps its states.
+type form struct {
+	// columns is the bits of a field.
+	columns int
+	batch   int
+	// paired is set if a lane holds two fields, the first in its low half.
+	paired bool
 }
 
 type batchSearch[L lane] struct {
+	form
 	pass    kernel[L]
 	buffers []buffer[L]
 	sizes   []int
 	rows    []int
 	steps   []step
-	columns []int
+	window  window
+	placed  []int // the column of each row's queen
 	visit   func(columns []int)
 	found   uint64
 }
 
-func newBatchSearch[L lane](n int, pass kernel[L]) *batchSearch[L] {
-	return &batchSearch[L]{pass: pass, buffers: make([]buffer[L], n), sizes: make([]int, n)}
+func (b *batchSearch[L]) search(ctx context.Context, t *task, visit func([]int)) (uint64, error) {
+	b.visit, b.found = visit, 0
+	b.narrow(ctx, t)
+	return b.found, ctx.Err()
 }
 
-func (b *batchSearch[L]) search(ctx context.Context, t *task, visit func([]int)) (uint64, error) {
-	b.rows, b.steps = t.plan(b.rows[:0], b.steps[:0])
-	b.columns = append(b.columns[:0], t.columns[:t.n]...)
-	b.visit, b.found = visit, 0
-	if len(b.rows) == 0 {
-		if visit != nil {
-			visit(b.columns)
-		}
-		return 1, nil
+// narrow places the queens of the outer columns in every way, until the empty columns fit a field.
+func (b *batchSearch[L]) narrow(ctx context.Context, t *task) {
+	if b.window = t.window(); b.window.width() <= b.columns {
+		b.run(ctx, t)
+		return
 	}
-	if t.inner(b.rows[0]) == 0 {
-		return 0, nil
+	col := t.tighter(b.window.first, b.window.first+b.window.width()-1)
+	for row := 0; row < t.n && ctx.Err() == nil; row++ {
+		if next := *t; next.place(row, col) {
+			b.narrow(ctx, &next)
+		}
+	}
+}
+
+func (b *batchSearch[L]) run(ctx context.Context, t *task) {
+	b.rows, b.steps = t.plan(b.window, b.rows[:0], b.steps[:0])
+	b.placed = append(b.placed[:0], t.columns[:t.n]...)
+	if len(b.rows) == 0 {
+		if b.found++; b.visit != nil {
+			b.visit(b.placed)
+		}
+		return
+	}
+	first := b.window.of(t.allowed[b.rows[0]])
+	if first == 0 {
+		return
 	}
 	clear(b.sizes)
 	for field := range fieldCount {
 		b.buffers[0][field][0] = 0
 	}
-	b.buffers[0][candidates][0], b.sizes[0] = L(t.inner(b.rows[0])), 1
+	b.buffers[0][candidates][0], b.sizes[0] = L(first), 1
 	for level := range b.rows {
 		b.drain(ctx, level, 1)
 	}
-	return b.found, ctx.Err()
 }
 
 // drain works on a buffer until it holds fewer than floor states.
@@ -107,10 +130,10 @@ func (b *batchSearch[L]) drain(ctx context.Context, level, floor int) {
 	}
 	from, next, s := &b.buffers[level], &b.buffers[level+1], &b.steps[level]
 	for end := b.sizes[level]; end >= floor; end = b.sizes[level] {
-		b.sizes[level], b.sizes[level+1] = b.pass(from, next, s, max(end-batchSize, 0), end, b.sizes[level+1])
-		if b.sizes[level+1] >= batchSize {
-			b.drain(ctx, level+1, batchSize)
-			if b.sizes[level+1] >= batchSize {
+		b.sizes[level], b.sizes[level+1] = b.pass(from, next, s, max(end-b.batch, 0), end, b.sizes[level+1])
+		if b.sizes[level+1] >= b.batch {
+			b.drain(ctx, level+1, b.batch)
+			if b.sizes[level+1] >= b.batch {
 				return // cancelled
 			}
 		}
@@ -126,14 +149,20 @@ func (b *batchSearch[L]) harvest(level int) {
 	if b.visit == nil {
 		return
 	}
+	field := func(field, i int) uint32 {
+		if b.paired {
+			return uint32(uint16(uint32(states[field/2][i]) >> (field % 2 * 16)))
+		}
+		return uint32(states[field][i])
+	}
 	for i := range size {
-		p0, p1, p2, p3 := states[firstPlane][i], states[firstPlane+1][i], states[firstPlane+2][i], states[firstPlane+3][i]
-		for rest := uint32(states[taken][i]); rest != 0; rest &= rest - 1 {
+		p0, p1, p2, p3 := field(firstPlane, i), field(firstPlane+1, i), field(firstPlane+2, i), field(firstPlane+3, i)
+		for rest := field(taken, i); rest != 0; rest &= rest - 1 {
 			col := bits.TrailingZeros32(rest)
 			number := p0>>col&1 | p1>>col&1<<1 | p2>>col&1<<2 | p3>>col&1<<3
-			b.columns[b.rows[number-1]] = col + 1
+			b.placed[b.rows[number-1]] = b.window.first + col
 		}
-		b.columns[b.rows[level]] = bits.TrailingZeros32(uint32(states[candidates][i])) + 1
-		b.visit(b.columns)
+		b.placed[b.rows[level]] = b.window.first + bits.TrailingZeros32(field(candidates, i))
+		b.visit(b.placed)
 	}
 }

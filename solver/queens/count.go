@@ -99,7 +99,7 @@ func partOf(t task, part int) (task, bool) {
 }
 
 // countSeconds is fitted to counts of 18 to 24 queens.
-func countSeconds(n int) float64 { return 6 * math.Pow(8.6, float64(n-18)) }
+func countSeconds(n int) float64 { return 3 * math.Pow(8.6, float64(n-18)) }
 
 // unitsWanted keeps a unit to well under a second. Small boards get enough to share among
 // threads. Their number then doubles with each queen, and from 19 on grows eightfold, as the work does.

@@ -4,19 +4,17 @@ package queens
 
 import "golang.org/x/sys/cpu"
 
-var hasVectors = cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT
-
-func narrowKernel(listing bool) kernel[uint16] { return choose(listing, countNarrow, listNarrow) }
-func wideKernel(listing bool) kernel[uint32]   { return choose(listing, countWide, listWide) }
-
-func choose[L lane](listing bool, count, list kernel[L]) kernel[L] {
-	switch {
-	case !hasVectors:
-		return portableKernel[L](listing)
-	case listing:
-		return list
+// Each column that is placed to fit 16 bits makes the tasks smaller and more, so 32 bits win in the end.
+func vectorEngines() []engine {
+	x86 := &cpu.X86
+	hasAVX2 := x86.HasAVX2 && x86.HasPOPCNT
+	hasAVX512 := hasAVX2 && x86.HasAVX512F
+	return []engine{
+		newEngine("AVX-512 VBMI2", hasAVX512 && x86.HasAVX512BW && x86.HasAVX512VBMI2, 23, form{columns: 16, batch: 512}, countVBMI2, listVBMI2),
+		newEngine("AVX-512F", hasAVX512, 23, form{columns: 16, batch: 512, paired: true}, countPaired, listPaired),
+		newEngine("AVX2", hasAVX2, 20, form{columns: 16, batch: 256}, countNarrow, listNarrow),
+		newEngine("AVX2 wide", hasAVX2, maxSide, form{columns: 32, batch: 256}, countWide, listWide),
 	}
-	return count
 }
 
 //go:noescape
@@ -30,3 +28,15 @@ func countWide(from, next *buffer[uint32], s *step, first, end, size int) (newEn
 
 //go:noescape
 func listWide(from, next *buffer[uint32], s *step, first, end, size int) (newEnd, newSize int)
+
+//go:noescape
+func countVBMI2(from, next *buffer[uint16], s *step, first, end, size int) (newEnd, newSize int)
+
+//go:noescape
+func listVBMI2(from, next *buffer[uint16], s *step, first, end, size int) (newEnd, newSize int)
+
+//go:noescape
+func countPaired(from, next *buffer[uint32], s *step, first, end, size int) (newEnd, newSize int)
+
+//go:noescape
+func listPaired(from, next *buffer[uint32], s *step, first, end, size int) (newEnd, newSize int)

@@ -2,5 +2,4 @@
 
 package queens
 
-func narrowKernel(listing bool) kernel[uint16] { return portableKernel[uint16](listing) }
-func wideKernel(listing bool) kernel[uint32]   { return portableKernel[uint32](listing) }
+func vectorEngines() []engine { return nil }

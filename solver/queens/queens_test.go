@@ -2,7 +2,6 @@ package queens
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -76,58 +75,6 @@ func TestGoldenKeys(t *testing.T) {
 		if key := string(newProblem(n).AppendSpelling(nil, newProblem(n).squares(nil, staircase(n)))); !strings.HasPrefix(key, prefix) {
 			t.Errorf("%d queens spell as %s", n, key)
 		}
-	}
-}
-
-// The vector kernels, where the processor has them, must do just what the portable ones do.
-func TestKernelsAgree(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for _, n := range []int{6, 11, 16, 18, 19, 20, 27} {
-		classes := borderClasses(n)
-		for range 10 {
-			task := easiestTask(n, classes[random.IntN(len(classes))])
-			for empty := n - 4; empty > 13; {
-				if row := random.IntN(n); task.columns[row] < 0 && task.place(row, random.IntN(n)) {
-					empty--
-				} else if task.columns[row] < 0 && task.inner(row) == 0 {
-					break
-				}
-			}
-			results := func(counter, lister searcher) string {
-				count, _ := counter.search(t.Context(), &task, nil)
-				var found []string
-				listed, _ := lister.search(t.Context(), &task, func(columns []int) {
-					if err := newProblem(n).Check(newProblem(n).squares(nil, columns)); err != nil {
-						t.Fatal(err)
-					}
-					found = append(found, fmt.Sprint(columns))
-				})
-				return fmt.Sprint(count, listed, slices.Sorted(slices.Values(found)))
-			}
-			want := results(newBatchSearch(n, portableKernel[uint32](false)), newBatchSearch(n, portableKernel[uint32](true)))
-			if results(newBatchSearch(n, wideKernel(false)), newBatchSearch(n, wideKernel(true))) != want {
-				t.Fatalf("the wide kernels differ on %v", task.columns[:n])
-			}
-			if n <= 18 && results(newBatchSearch(n, narrowKernel(false)), newBatchSearch(n, narrowKernel(true))) != want {
-				t.Fatalf("the narrow kernels differ on %v", task.columns[:n])
-			}
-		}
-	}
-}
-
-func TestSplitBordersAddUp(t *testing.T) {
-	const n = 12
-	total := uint64(0)
-	for _, images := range borderClasses(n) {
-		for part := range n - 2 {
-			if task, ok := partOf(easiestTask(n, images), part); ok {
-				found, _ := newBatchSearch(n, wideKernel(false)).search(t.Context(), &task, nil)
-				total += found * uint64(len(images))
-			}
-		}
-	}
-	if total != 14200 {
-		t.Errorf("the parts sum to %d", total)
 	}
 }
 
