@@ -14,9 +14,9 @@ import (
 // and so it is quick even in plain Go, and maps directly onto vector lanes.
 
 const (
-	largestBatch = 512
-	vectorSize   = 32 // lanes that a pass may read or write past the end of a buffer
-	bufferSize   = 2*largestBatch + 2*vectorSize
+	batchSize  = 512
+	vectorSize = 32 // lanes that a pass may read or write past the end of a buffer
+	bufferSize = 2*batchSize + 2*vectorSize
 	// planeCount bit planes number the steps from 1 to 15.
 	planeCount = 4
 )
@@ -57,7 +57,6 @@ func searchers(n int, listing bool) *sync.Pool {
 type form struct {
 	// columns is the bits of a field.
 	columns int
-	batch   int
 	// paired is set if a lane holds two fields, the first in its low half.
 	paired bool
 }
@@ -130,10 +129,10 @@ func (b *batchSearch[L]) drain(ctx context.Context, level, floor int) {
 	}
 	from, next, s := &b.buffers[level], &b.buffers[level+1], &b.steps[level]
 	for end := b.sizes[level]; end >= floor; end = b.sizes[level] {
-		b.sizes[level], b.sizes[level+1] = b.pass(from, next, s, max(end-b.batch, 0), end, b.sizes[level+1])
-		if b.sizes[level+1] >= b.batch {
-			b.drain(ctx, level+1, b.batch)
-			if b.sizes[level+1] >= b.batch {
+		b.sizes[level], b.sizes[level+1] = b.pass(from, next, s, max(end-batchSize, 0), end, b.sizes[level+1])
+		if b.sizes[level+1] >= batchSize {
+			b.drain(ctx, level+1, batchSize)
+			if b.sizes[level+1] >= batchSize {
 				return // cancelled
 			}
 		}

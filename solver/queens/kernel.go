@@ -24,7 +24,7 @@ func newEngine[L lane](name string, usable bool, largest int, form form, count, 
 }
 
 // engines has the fastest first. Plain Go gains nothing from narrow fields.
-var engines = append(vectorEngines(), newEngine("portable", true, maxSide, form{columns: 32, batch: 256}, portableCount, portableList))
+var engines = append(vectorEngines(), newEngine("portable", true, maxSide, form{columns: 32}, portableCount, portableList))
 
 // oneIf compiles to a flag test, not a branch.
 func oneIf(condition bool) int {
