@@ -10,8 +10,8 @@ func vectorEngines() []engine {
 	hasAVX2 := x86.HasAVX2 && x86.HasPOPCNT
 	hasAVX512 := hasAVX2 && x86.HasAVX512F
 	return []engine{
-		newEngine("AVX-512 VBMI2", hasAVX512 && x86.HasAVX512BW && x86.HasAVX512VBMI2, 23, form{columns: 16}, countVBMI2, listVBMI2),
-		newEngine("AVX-512F", hasAVX512, 23, form{columns: 16, paired: true}, countPaired, listPaired),
+		newEngine("AVX-512 VBMI2", hasAVX512 && x86.HasAVX512BW && x86.HasAVX512VBMI2, 25, form{columns: 16}, countVBMI2, listVBMI2),
+		newEngine("AVX-512F", hasAVX512, 24, form{columns: 16, paired: true}, countPaired, listPaired),
 		newEngine("AVX2", hasAVX2, 20, form{columns: 16}, countNarrow, listNarrow),
 		newEngine("AVX2 wide", hasAVX2, maxSide, form{columns: 32}, countWide, listWide),
 	}
