@@ -119,7 +119,7 @@ func (d *descent) traceHalves(ctx context.Context, from, to position, placed []*
 			trails = append(trails, &one.trails[half])
 		}
 		steps := p.steps[from.taken[half]:to.taken[half]]
-		if err := d.traceBack(ctx, from.layers[half], steps, trails, evenSpacing(len(steps))); err != nil {
+		if err := d.traceBack(ctx, from.layers[half], steps, trails, keptForSpeed(len(steps))); err != nil {
 			return err
 		}
 	}

@@ -51,15 +51,40 @@ func TestEveryRankOfASweep(t *testing.T) {
 	g := complete(7)
 	g.Edges[3].Forced = true
 	count, _ := SpanningCycles(t.Context(), g, false, solver.Budget{})
-	// In little memory it keeps fewer layers.
-	for _, memory := range []int64{0, 9 * 8 * pageWords} {
-		d := newDrawn(g)
-		if err := DrawCycles(t.Context(), g, everyRank(count), solver.Budget{Memory: memory}, d.spanning(nil)); err != nil || len(d.seen) != 120 {
-			t.Errorf("%d different cycles, %v", len(d.seen), err)
-		}
+	d := newDrawn(g)
+	if err := DrawCycles(t.Context(), g, everyRank(count), solver.Budget{}, d.spanning(nil)); err != nil || len(d.seen) != 120 {
+		t.Errorf("%d different cycles, %v", len(d.seen), err)
 	}
 	if err := DrawCycles(t.Context(), g, []*big.Int{count}, solver.Budget{}, newDrawn(g).spanning(nil)); err == nil {
 		t.Error("a rank past the count gave a cycle")
+	}
+}
+
+func TestWhatCanBeCountedCanBeDrawnInTheSameMemory(t *testing.T) {
+	g, ranks := complete(9), []*big.Int{big.NewInt(0), big.NewInt(777), big.NewInt(20159)}
+	draw := func(budget solver.Budget) (cycles []string, err error) {
+		err = DrawCycles(t.Context(), g, ranks, budget, func(_ int, edges []Edge) error {
+			cycles = append(cycles, fmt.Sprint(edges))
+			return nil
+		})
+		return cycles, err
+	}
+	want, _ := draw(solver.Budget{})
+	fitted := 0
+	for pages := int64(1); pages < 12; pages++ {
+		budget := solver.Budget{Memory: pages * 8 * pageWords}
+		if _, err := SpanningCycles(t.Context(), g, false, budget); err != nil {
+			continue
+		}
+		fitted++
+		// The drawing holds on to the first layer too.
+		budget.Memory += 8 * pageWords
+		if got, err := draw(budget); err != nil || len(got) != len(ranks) || !slices.Equal(got, want) {
+			t.Errorf("in %d pages: %v, %v; want %v", pages, got, err, want)
+		}
+	}
+	if fitted == 0 || fitted == 11 {
+		t.Errorf("the count fitted %d of 11 limits, so none was tight", fitted)
 	}
 }
 

@@ -3,7 +3,6 @@ package frontier
 import (
 	"context"
 	"errors"
-	"math"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -66,7 +65,8 @@ func (s *sweeper) draw(ctx context.Context, c course, ranks []*big.Int, progress
 			progress(float64(stepsBack) / float64(len(p.steps)))
 		}
 	}
-	for _, kept := range []int{evenSpacing(len(p.steps)), fewestKept} {
+	// Keeping no layer takes the longest, but only the memory of a count.
+	for kept := keptForSpeed(len(p.steps)); ; kept /= 2 {
 		trails, stepsBack = nil, 0
 		for _, rank := range ranks {
 			trails = append(trails, &trail{state: state{pattern: closed}, rank: new(big.Int).Set(rank)})
@@ -75,47 +75,68 @@ func (s *sweeper) draw(ctx context.Context, c course, ranks []*big.Int, progress
 		if first, err = s.firstLayer(p); err == nil {
 			err = s.traceBack(ctx, first, p.steps, trails, kept)
 		}
-		if s.releaseAll(); !errors.Is(err, solver.ErrMemory) {
-			break
+		if s.releaseAll(); !errors.Is(err, solver.ErrMemory) || kept == 0 {
+			return trails, err
 		}
 	}
-	return trails, err
 }
 
-// Keeping the square root of the layers makes each twice. Keeping the fewest makes each once for every halving.
-const fewestKept = 2
+// reach is how many steps can be traced back while keeping so many layers, if none is
+// made more than so many times. This is Griewank's binomial checkpointing: keep one
+// layer, trace back to it with one fewer to spare, and go over what lies before it again.
+//
+//	reach(kept, times) = reach(kept-1, times) + reach(kept, times-1)
+func reach(kept, times int) int {
+	steps := 1
+	for i := 1; i <= times; i++ {
+		steps = steps * (kept + 1 + i) / i
+	}
+	return steps
+}
 
-func evenSpacing(steps int) int { return max(int(math.Ceil(math.Sqrt(float64(steps)))), fewestKept) }
+// keptForSpeed is the fewest layers to keep so that none is made more than twice.
+func keptForSpeed(steps int) (kept int) {
+	for reach(kept, 2) < steps {
+		kept++
+	}
+	return kept
+}
+
+// nextKept says after how many of two or more steps to keep a layer.
+func nextKept(steps, kept int) int {
+	if kept == 0 {
+		return steps - 1
+	}
+	times := 1
+	for reach(kept, times) < steps {
+		times++
+	}
+	return min(reach(kept, times-1), steps-reach(kept-1, times-1))
+}
 
 // traceBack takes trails from the layer after some steps to the one before them, which it
-// leaves as it is. It keeps so many layers, and does the same within each stretch.
+// leaves as it is. It keeps so many layers besides that one and the one that it is making.
 func (s *sweeper) traceBack(ctx context.Context, from *layer, steps []step, trails []*trail, kept int) (err error) {
-	switch {
-	case len(trails) == 0 || len(steps) == 0:
+	if len(trails) == 0 || len(steps) == 0 {
 		return nil
-	case len(steps) == 1:
-		return s.stepBack(ctx, from, &steps[0], trails)
 	}
-	stretches, starts := slices.Collect(slices.Chunk(steps, (len(steps)+kept-1)/kept)), []*layer{from.lent()}
-	for i, stretch := range stretches[:len(stretches)-1] {
-		l := starts[i].lent()
-		for j := range stretch {
-			if l, err = s.advance(ctx, l, &stretch[j]); err != nil {
+	for len(steps) > 1 {
+		l, until := from.lent(), nextKept(len(steps), kept)
+		for i := range until {
+			if l, err = s.advance(ctx, l, &steps[i]); err != nil {
 				return err
 			}
 			if s.aiming {
-				l.aimAt(trails, steps[i*len(stretch)+j+1:])
+				l.aimAt(trails, steps[i+1:])
 			}
 		}
-		starts = append(starts, l)
-	}
-	for i, stretch := range slices.Backward(stretches) {
-		if err := s.traceBack(ctx, starts[i], stretch, trails, kept); err != nil {
+		if err := s.traceBack(ctx, l, steps[until:], trails, kept-1); err != nil {
 			return err
 		}
-		s.release(starts[i])
+		s.release(l)
+		steps = steps[:until]
 	}
-	return nil
+	return s.stepBack(ctx, from, &steps[0], trails)
 }
 
 // aimAt drops the groups that can lead to no trail in some further steps. A vertex
