@@ -53,8 +53,12 @@ func compare(p solver.Problem, scope entry.Scope, count entry.Figures) (sources 
 			return nil, fmt.Errorf("%d solutions, but %s has %s", count.Solutions, f.source, f.solutions)
 		case f.classes != "" && classes != "" && f.classes != classes:
 			return nil, fmt.Errorf("%s %s, but %s has %s", classes, what, f.source, f.classes)
-		case (f.solutions != "" || classes != "") && !slices.Contains(sources, f.source):
-			sources = append(sources, f.source)
+		case f.solutions != "" || classes != "":
+			for source := range strings.SplitSeq(f.source, "; ") {
+				if !slices.Contains(sources, source) {
+					sources = append(sources, source)
+				}
+			}
 		}
 	}
 	return sources, nil

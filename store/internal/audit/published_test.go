@@ -35,3 +35,14 @@ func TestEachKindOfFigureIsCompared(t *testing.T) {
 		}
 	}
 }
+
+func TestASourceOfSeveralFiguresIsNamedOnce(t *testing.T) {
+	p, _ := puzzles.Problem("closed-tours", "6x6")
+	sources, err := compare(p, entry.Scope{}, entry.Figures{
+		Solutions: big.NewInt(9862), Classes: big.NewInt(1245),
+		BySymmetry: map[board.Symmetry]*big.Int{board.None: big.NewInt(1223), board.Rot180: big.NewInt(17), board.Rot90: big.NewInt(5)},
+	})
+	if err != nil || strings.Count(strings.Join(sources, "; "), "Jelliss") != 1 {
+		t.Errorf("%q, %v", sources, err)
+	}
+}
