@@ -5,8 +5,6 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/dustin/go-humanize"
-
 	"example.com/catalog/solver"
 )
 
@@ -54,11 +52,14 @@ type memory struct {
 	pages       [][]uint64
 }
 
+// errOverLimit gives no figure, since a unit's limit is only its share of the one that the user set.
+var errOverLimit = fmt.Errorf("%w: it needs more than the limit allows", solver.ErrMemory)
+
 // charge fails if the bytes cannot be had, even by dropping the spare pages.
 func (m *memory) charge(bytes int) error {
 	for m.limit > 0 && m.used+int64(bytes) > m.limit {
 		if len(m.pages) == 0 {
-			return fmt.Errorf("%w: it needs more than %s", solver.ErrMemory, humanize.Bytes(uint64(m.limit)))
+			return errOverLimit
 		}
 		m.pages, m.used = slices.Delete(m.pages, len(m.pages)-1, len(m.pages)), m.used-8*pageWords
 	}
