@@ -27,8 +27,9 @@ func (g *grid) findBody(lines []text.Line) (first, last int, err error) {
 	if last < 0 {
 		return 0, 0, errors.New("it is empty; a maze is a grid such as S.# over ..E")
 	}
+	const mostHeadings = 100 // each is compared with all the lines below it
 	for ; first < last; first++ {
-		if line := lines[first]; g.isHeading(line.Text, lines[first+1:last+1]) {
+		if line := lines[first]; len(g.headings) < mostHeadings && g.isHeading(line.Text, lines[first+1:last+1]) {
 			g.headings = append(g.headings, line)
 		} else if !text.IsEmpty(line.Text) {
 			break

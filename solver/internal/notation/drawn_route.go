@@ -17,7 +17,7 @@ import (
 )
 
 // A drawn route is the maze with other signs on some squares. A layout cuts some lines
-// into the maze's squares, or gives nil if they do not have its shape.
+// into the maze's squares, and stops short if they do not have its shape.
 type layout func(r *reader, lines []text.Line) (cells []string, used int)
 
 var layouts = []layout{(*reader).rooms, (*reader).separatedCells, characters(1), characters(2)}
@@ -44,7 +44,7 @@ func (r *reader) separatedCells(lines []text.Line) (cells []string, used int) {
 	for ; used < len(lines) && len(cells) < r.size.Area(); used++ {
 		row := strings.FieldsFunc(lines[used].Text, func(c rune) bool { return strings.ContainsRune(" \t,;[]{}\"'", c) })
 		if len(row) == 0 || len(row) != r.size.Cols && len(row) != r.size.Area() || slices.ContainsFunc(row, isWordy) {
-			return nil, 0
+			break
 		}
 		cells = append(cells, row...)
 	}
@@ -63,19 +63,20 @@ var wordPattern = regexp.MustCompile(`[a-np-uwyz]{2}|[UDLR]{2}`)
 // characters has so many to a square. An editor may have trimmed the spaces from a line's end.
 func characters(width int) layout {
 	return func(r *reader, lines []text.Line) (cells []string, used int) {
-		whole := false
-		for ; used < min(len(lines), r.size.Rows); used++ {
+		isWhole := func(line text.Line) bool {
+			return len(line.Text) > width*(r.size.Cols-1) && utf8.RuneCountInString(strings.TrimRight(line.Text, " ")) > width*(r.size.Cols-1)
+		}
+		if len(lines) < r.size.Rows || !slices.ContainsFunc(lines[:r.size.Rows], isWhole) {
+			return nil, 0
+		}
+		for ; used < r.size.Rows; used++ {
 			row := []rune(strings.TrimRight(lines[used].Text, " "))
 			if lines[used].Text == "" || len(row) > width*r.size.Cols || strings.ContainsAny(string(row), ",;:()") || wordPattern.MatchString(lines[used].Text) {
-				return nil, 0
+				break
 			}
-			whole = whole || len(row) > width*(r.size.Cols-1)
 			for cell := range slices.Chunk(append(row, []rune(strings.Repeat(" ", width*r.size.Cols-len(row)))...), width) {
 				cells = append(cells, string([]rune(strings.TrimSpace(string(cell)) + " ")[0]))
 			}
-		}
-		if !whole {
-			return nil, 0
 		}
 		return cells, used
 	}
@@ -84,12 +85,12 @@ func characters(width int) layout {
 // readDrawnRoute takes the drawing that begins at the current line, and reports whether there was one.
 func (r *reader) readDrawnRoute() bool {
 	first := r.phraseAt(r.at)
-	if clauses := r.clauses(first); len(clauses) == 1 && len(clauses[0].label.tokens) == 0 && r.isRouteList(clauses[0]) {
+	if clauses := r.clauses(first); r.cellsToTry < 0 || len(clauses) == 1 && len(clauses[0].label.tokens) == 0 && r.isRouteList(clauses[0]) {
 		return false
 	}
 	for _, cut := range layouts {
 		cells, used := cut(r, r.lines[r.at:])
-		if len(cells) != r.size.Area() {
+		if r.cellsToTry -= int64(len(cells)); len(cells) != r.size.Area() {
 			continue
 		}
 		switch marks, fits := r.marksOf(cells); {

@@ -46,6 +46,8 @@ func (r *reader) isAxis(line phrase) bool {
 
 // readGrid takes the rows that begin at the current line, and reports whether there were any.
 func (r *reader) readGrid(g grid) bool {
+	// Every line is tried as a board's first, so the look for its first row must be short.
+	const mostAbove = 4
 	var rows [][]string
 	var numbers []int
 	end, height, area := r.at, r.size.Rows, r.size.Area()
@@ -53,6 +55,8 @@ func (r *reader) readGrid(g grid) bool {
 		line := r.phraseAt(at)
 		cells := g.row(r, line)
 		switch {
+		case len(rows) == 0 && at > r.at+mostAbove:
+			return false
 		case text.IsEmpty(line.Text) && cells == nil:
 			blanks++
 		case r.isAxis(line) && (at == r.at || len(rows)%height == 0 && at <= end+1):

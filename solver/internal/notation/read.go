@@ -41,6 +41,8 @@ type reader struct {
 	answers  []solver.Answer
 	notes    []string
 	brokenAt int // the last line that could not be read
+	// Every line is tried as the top of a drawn maze. This keeps that work in proportion to the file.
+	cellsToTry int64
 
 	// What the answers are labelled with, and the lines that wait for that to be known.
 	labels       map[string]bool
@@ -59,6 +61,7 @@ func Read(file io.Reader, p Problem) (answers []solver.Answer, notes []string, e
 		return nil, nil, err
 	}
 	r := &reader{Problem: p, size: p.Size(), form: p.Puzzle().Form(), scene: p.Scene(nil), phrases: map[int]phrase{}, labels: map[string]bool{}, labelLengths: map[int]bool{}}
+	r.cellsToTry = 1<<21 + 8*int64(len(data))
 	if rows, above, isExport := exportRows(lines); isExport {
 		r.readLines(above)
 		r.readExport(rows)
@@ -163,16 +166,20 @@ func (r *reader) unreadable(line text.Line) solver.Answer {
 }
 
 // leave deals with a line that is no answer.
-func (r *reader) leave(line phrase) {
-	switch label := labelOf(line); {
-	case !isAside(r.clauses(line)) && r.isShapedLikeAnAnswer(line):
+func (r *reader) leave(line *listLine) {
+	if line.isLeft {
+		return
+	}
+	line.isLeft = true
+	switch label := line.label; {
+	case !isAside(line.clauses) && line.isShaped():
 		// The lines of one broken drawing are one wrong answer.
 		if last := len(r.answers) - 1; r.form != solver.Route || r.brokenAt != line.Number-1 || last < 0 || label != nil || len(line.tokens) == 1 && line.tokens[0].kind == word {
 			r.answers = append(r.answers, r.unreadable(line.Line))
 		}
 		r.brokenAt = line.Number
 	case label != nil:
-		r.doubts = append(r.doubts, doubt{line, label})
+		r.doubts = append(r.doubts, doubt{line.phrase, label})
 	default:
 		r.skip(line.Line)
 	}

@@ -3,17 +3,27 @@ package notation
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/internal/text"
 )
+
+// A listLine has what is asked of a whole line, worked out once, since it may hold thousands of answers.
+type listLine struct {
+	phrase
+	clauses  []clause
+	label    []string
+	isShaped func() bool
+	isLeft   bool
+}
 
 // A run is a list so far, which may go on over several lines and may hold several answers.
 type run struct {
 	list  *list
 	items []item
 	lines []int // of each item
-	first phrase
+	first *listLine
 	// widest is the most items that one line has given.
 	widest    int
 	continued bool // the last line ended in a comma or a backslash
@@ -58,8 +68,9 @@ func (r *reader) goesOnCounting(body phrase) bool {
 	return counts(at-1, -1) || counts(at+1, 1)
 }
 
-func (r *reader) readList(line phrase) {
-	clauses := r.clauses(line)
+func (r *reader) readList(p phrase) {
+	clauses := r.clauses(p)
+	line := &listLine{phrase: p, clauses: clauses, label: labelOf(p), isShaped: sync.OnceValue(func() bool { return r.isShapedLikeAnAnswer(p) })}
 	if isAside(clauses) && !r.isStepOfAList(clauses) {
 		r.endRun()
 		r.leave(line)
@@ -84,12 +95,12 @@ func (r *reader) readList(line phrase) {
 	}
 	if !read || slices.ContainsFunc(clauses, func(c clause) bool { items, _ := r.itemsOf(c); return items == nil && len(c.body.tokens) > 1 }) {
 		if r.endRun(); read {
-			r.answers = r.answers[:r.firstAnswerOn(line)]
+			r.answers, line.isLeft = r.answers[:r.firstAnswerOn(p)], false
 		}
 		r.leave(line)
 	} else if len(clauses) > 1 && len(r.answers) > before {
 		r.endRun()
-		r.joinFaults(line)
+		r.joinFaults(p)
 	}
 }
 
@@ -171,7 +182,7 @@ func (r *reader) endRun() {
 		r.leave(run.first)
 		return
 	}
-	if label := labelOf(run.first); label != nil && run.widest > 2 {
+	if label := run.first.label; label != nil && run.widest > 2 {
 		r.labels[strings.Join(label, " ")], r.labelLengths[len(label)] = true, true
 	}
 	// Brackets round every line's one item end nothing.
@@ -200,9 +211,9 @@ func (r *reader) isLone(run run) bool {
 	case run.lines[0] != run.lines[len(run.lines)-1] || len(run.items) == r.whole():
 		return false
 	case run.list.name == "steps" || r.form == solver.Route && r.size.Area() == 1:
-		return len(run.first.tokens) > 1 && len(run.items) < 3 && labelOf(run.first) == nil && !r.isShapedLikeAnAnswer(run.first)
+		return len(run.first.tokens) > 1 && len(run.items) < 3 && run.first.label == nil && !run.first.isShaped()
 	}
-	return len(run.items) == 1 || !r.isShapedLikeAnAnswer(run.first) && run.list.name != "keys" && len(r.lines) > 1
+	return len(run.items) == 1 || !run.first.isShaped() && run.list.name != "keys" && len(r.lines) > 1
 }
 
 // unchained takes moves that each begin where the last ended as the squares that they pass.
@@ -231,12 +242,13 @@ func (r *reader) apart(by *list, items []item) [][]item {
 		return [][]item{items}
 	}
 	var routes [][]item
-	from := 0
+	from, back := 0, 0
 	for i := 1; i < len(items) && by.name != "steps"; i++ {
 		if items[i].row == items[0].row && items[i].col == items[0].col {
-			if s, fault := by.place(r, items[from:i]); fault == nil && r.joinsTheEnds(s) {
+			if s, fault := by.place(r, items[back:i]); fault == nil && r.joinsTheEnds(s) {
 				routes, from = append(routes, items[from:i]), i
 			}
+			back = i
 		}
 	}
 	return append(routes, items[from:])
