@@ -13,7 +13,7 @@ import (
 // Where the label ends is decided before the body is read, so that no number is dropped to make an answer fit.
 type clause struct {
 	label, body phrase
-	// names are the words within the body, such as row and col. The body has none of them.
+	// names are the words for row and column within the body. The body has no words but steps and keys.
 	names []string
 }
 
@@ -41,17 +41,19 @@ const (
 )
 
 func (r *reader) roles(line phrase) []role {
-	roles, before := make([]role, len(line.tokens)), map[string]int{}
+	const often = 3 // as Point is in a list of points, or np and int64 in one of numbers
+	roles, before, seen := make([]role, len(line.tokens)), map[string]int{}, map[string]int{}
 	precedesItem := func(i int) bool { return i+1 < len(roles) && line.tokens[i+1].kind != word }
 	for i, t := range line.tokens {
-		if t.kind == word && precedesItem(i) {
-			before[strings.ToLower(line.at(i))]++
+		if t.kind == word {
+			before[strings.ToLower(line.at(i))] += oneIf(precedesItem(i))
+			seen[strings.ToLower(line.at(i))] += oneIf(!strings.Contains(line.after(i), ":"))
 		}
 	}
 	for i, t := range line.tokens {
 		if t.kind != word || r.isKey(line.at(i)) || r.isPacked(line.at(i)) || r.stepsOf(line.at(i)) != nil {
 			roles[i] = listed
-		} else if name := strings.ToLower(line.at(i)); connectives[name] || precedesItem(i) && (rowNames[name] || columnNames[name] || before[name] > 1 && !strings.Contains(line.after(i), ":")) {
+		} else if name := strings.ToLower(line.at(i)); connectives[name] || seen[name] >= often || precedesItem(i) && (rowNames[name] || columnNames[name] || before[name] > 1 && !strings.Contains(line.after(i), ":")) {
 			roles[i] = inner
 		}
 	}
@@ -62,17 +64,40 @@ func (r *reader) clauses(line phrase) (all []clause) {
 	roles := r.roles(line)
 	for from := 0; from < len(roles); {
 		begin := r.labelEnd(line, roles, from)
+		if from == 0 {
+			begin = max(begin, sentenceEnd(line, roles))
+		}
 		c, end := clause{label: line.slice(from, begin), body: phrase{Line: line.Line}}, begin
 		for ; end < len(roles) && roles[end] != foreign && (end == begin || !beginsRemark(line, roles, end)); end++ {
 			if roles[end] == listed {
 				c.body.tokens = append(c.body.tokens, line.tokens[end])
-			} else if name := strings.ToLower(line.at(end)); !connectives[name] && !slices.Contains(c.names, name) {
+			} else if name := strings.ToLower(line.at(end)); (rowNames[name] || columnNames[name]) && !slices.Contains(c.names, name) {
 				c.names = append(c.names, name)
 			}
 		}
 		all, from = append(all, c), end
 	}
 	return all
+}
+
+// sentenceEnd is the end of a label that mentions squares, as "Path from (3, 3) to (7, 11):" does, or 0.
+// After its colon, the line's last, comes a list or nothing.
+func sentenceEnd(line phrase, roles []role) int {
+	const mostMentioned, shortestList = 4, 3
+	for i, mentioned := 0, 0; i < len(roles); i++ {
+		if mentioned += oneIf(roles[i] == listed); mentioned > mostMentioned {
+			break
+		}
+		if !strings.Contains(line.after(i), ":") {
+			continue
+		}
+		rest := roles[i+1:]
+		if slices.Contains(roles[:i+1], foreign) && strings.Count(line.Text[line.tokens[i].end:], ":") == 1 && (len(rest) == 0 || len(rest) >= shortestList && !slices.Contains(rest[:shortestList], foreign)) {
+			return i + 1
+		}
+		break
+	}
+	return 0
 }
 
 // beginsRemark finds the 9 of "… (9 steps)".
@@ -82,11 +107,11 @@ func beginsRemark(line phrase, roles []role, i int) bool {
 }
 
 // labelEnd is where a list begins. A label is words, with short numbers that stand alone
-// among them, and anything before a colon. An ordinal such as 1. or 1) is one too.
+// among them, and anything before a colon. An ordinal such as 1. or 1) or [1] is one too.
 func (r *reader) labelEnd(line phrase, roles []role, from int) int {
 	marked := func(i int) bool {
 		gap := strings.TrimSpace(line.after(i))
-		ordinal := strings.HasSuffix(line.at(i), ".") || strings.HasPrefix(gap, ")") && !strings.Contains(line.Text[:line.tokens[i].start], "(")
+		ordinal := strings.HasSuffix(line.at(i), ".") || strings.HasPrefix(gap, ")") && !strings.Contains(line.Text[:line.tokens[i].start], "(") || gap == "]" && i == 0
 		return strings.HasPrefix(gap, ":") || strings.HasPrefix(gap, "=") && !strings.HasPrefix(gap, "=>") || ordinal && i+1 < len(roles)
 	}
 	// In {0: 4, 1: 7}, 1. a1 2. b3 and [1. 4.] the marks belong to the list, but not the first in 1: {0: 4}.

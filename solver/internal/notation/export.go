@@ -20,7 +20,7 @@ type exportRow struct {
 
 // exportRows reads the file as an export, if it is one: JSON objects, or a table
 // with a solution column among others.
-func exportRows(lines []text.Line) (rows []exportRow, above []text.Line, isExport bool) {
+func exportRows(lines []text.Line) (rows []exportRow, others []text.Line, isExport bool) {
 	const titleLines = 20
 	for i, line := range lines[:min(len(lines), titleLines)] {
 		lower := strings.ToLower(line.Text)
@@ -43,7 +43,17 @@ func exportRows(lines []text.Line) (rows []exportRow, above []text.Line, isExpor
 		next := slices.IndexFunc(lines[i+1:], func(line text.Line) bool { return !text.IsEmpty(line.Text) })
 		if column := slices.Index(header, "solution"); column >= 0 && len(slices.DeleteFunc(slices.Clone(header), text.IsEmpty)) > 1 &&
 			(next < 0 || (len(strings.Fields(header[0])) < 2 || text.Separator(lines[i+1+next].Text) != 0) && len(split(lines[i+1+next].Text)) > column) {
-			return tableRows(lines[i+1:], header, split), lines[:i], true
+			// What a terminal shows under a table for people is not set in its columns.
+			var body []text.Line
+			others = slices.Clone(lines[:i])
+			for _, row := range lines[i+1:] {
+				if strings.HasPrefix(lower, "puzzle  ") && !strings.Contains(row.Text, "  ") {
+					others = append(others, row)
+				} else {
+					body = append(body, row)
+				}
+			}
+			return tableRows(body, header, split), others, true
 		}
 	}
 	return nil, nil, false

@@ -32,7 +32,7 @@ var (
 
 // isAxis reports whether a line only names the columns.
 func (r *reader) isAxis(line phrase) bool {
-	if len(line.tokens) < r.size.Cols || len(line.tokens)%r.size.Cols != 0 || r.size.Cols < 3 {
+	if len(line.tokens) < r.size.Cols || len(line.tokens)%r.size.Cols != 0 || r.size.Cols < 3 && line.isNumbers() {
 		return false
 	}
 	for i, t := range line.tokens {
@@ -80,16 +80,32 @@ func (r *reader) readGrid(g grid) bool {
 		return false
 	}
 	r.at = end
-	if len(rows) == 1 && len(rows[0])%area == 0 {
+	if len(rows) == 1 && height > 1 && len(rows[0])%area == 0 {
 		for cells := range slices.Chunk(rows[0], area) {
 			r.addPlaced(numbers[0], g, cells)
 		}
 	} else if len(rows)%height != 0 {
 		r.add(numbers[0], nil, fmt.Errorf("the drawing ends after row %d, but the %s board has %d rows", len(rows), r.size, height))
 	}
-	for top := 0; len(rows)%height == 0 && len(rows) > 1 && top < len(rows); top += height {
+	for top := 0; len(rows)%height == 0 && top < len(rows); top += height {
 		r.addBoards(g, rows[top:top+height], numbers[top:])
 	}
+	return true
+}
+
+// isEmptyRuledBoard reports whether a board's height of rows with nothing between their bars ends at the current line.
+func (r *reader) isEmptyRuledBoard() bool {
+	line := r.phraseAt(r.at)
+	switch cells := plainCells.Replace(line.Text); {
+	case len(line.tokens) > 0:
+		r.emptyRows = 0
+	case strings.Trim(cells, "| ") == "" && strings.Count(cells, "|") == r.size.Cols+1:
+		r.emptyRows++
+	}
+	if r.emptyRows < max(r.size.Rows, 3) || r.form == solver.Route {
+		return false
+	}
+	r.emptyRows = 0
 	return true
 }
 
@@ -113,7 +129,7 @@ func (r *reader) addBoards(g grid, rows [][]string, numbers []int) {
 		for i := 0; i < len(rows) && ranked; i++ {
 			var rank string
 			rank, rest[i] = edge(rows[i])
-			ranked = len(rows[i])%width != 0 && len(rest[i]) >= width && slices.Contains([]string{strconv.Itoa(i), strconv.Itoa(i + 1), strconv.Itoa(len(rows) - i), strconv.Itoa(len(rows) - i - 1)}, rank)
+			ranked = (len(rows[i])%width != 0 || width == 1) && len(rest[i]) >= width && slices.Contains([]string{strconv.Itoa(i), strconv.Itoa(i + 1), strconv.Itoa(len(rows) - i), strconv.Itoa(len(rows) - i - 1)}, rank)
 		}
 		if ranked {
 			rows = rest
@@ -145,7 +161,7 @@ func (r *reader) numberRow(line phrase) (cells []string) {
 	const fewest = 3
 	clauses := r.clauses(line)
 	if len(clauses) == 1 && clauses[0].body.isNumbers() {
-		if c := clauses[0]; len(c.names) > 1 || len(c.body.tokens) > 1 && isPaired(c) || r.numberedPairs(c) != nil && len(c.body.tokens) == fewest {
+		if c := clauses[0]; len(c.names) > 1 || len(c.body.tokens) > 1 && isPaired(c) || r.numberedPairs(c) != nil && (len(c.body.tokens) == fewest || len(c.body.tokens) > r.size.Area()) {
 			return nil
 		}
 		line = clauses[0].body
@@ -197,7 +213,7 @@ var (
 	fenPattern = regexp.MustCompile(`\b[0-9Qq]+(?:/[0-9Qq]+){2,}\b`)
 	runPattern = regexp.MustCompile(`\d+`)
 	asDigits   = regexp.MustCompile(`(?i)\btrue\b|\bfalse\b|\b[01]\.0*(?:e\+00)?(?:[\s,;\]]|$)`)
-	plainCells = strings.NewReplacer("[ ]", ".", "│", "|", "┃", "|", "║", "|", "\ufe0f", "", "\ufe0e", "")
+	plainCells = strings.NewReplacer("[ ]", " . ", "│", "|", "┃", "|", "║", "|", "\ufe0f", "", "\ufe0e", "")
 )
 
 // glyphRow reads a row of a few different characters, or a whole board as FEN.

@@ -180,12 +180,16 @@ func (r *reader) pairs(c clause) []item {
 	return r.pairsOf(c, 2)
 }
 
+// columns may follow a counter, which a neighbouring line must show to be one.
 func (r *reader) columns(c clause) (items []item) {
 	if r.form != solver.Placement || !c.body.isNumbers() {
 		return nil
 	}
 	for i, t := range c.body.tokens {
-		items = append(items, item{col: t.value, last: closes(c.body, i, 0)})
+		items = append(items, item{col: t.value, last: closes(c.body, i, oneIf(closes(c.body, 0, 0) && len(c.body.tokens) > 1))})
+	}
+	if len(items) == r.size.Rows+1 && r.goesOnCounting(c.body) {
+		return items[1:]
 	}
 	return items
 }

@@ -34,20 +34,27 @@ type reader struct {
 	form  solver.Form
 	scene solver.Scene
 
-	lines    []text.Line
-	at       int
-	phrases  map[int]phrase // of the lines just ahead
-	run      run
-	answers  []solver.Answer
-	notes    []string
-	brokenAt int // the last line that could not be read
+	lines     []text.Line
+	at        int
+	phrases   map[int]phrase // of the lines just ahead
+	run       run
+	answers   []solver.Answer
+	notes     []note
+	brokenAt  int // the last line that could not be read
+	emptyRows int // of a ruled board
 	// Every line is tried as the top of a drawn maze. This keeps that work in proportion to the file.
 	cellsToTry int64
 
 	// What the answers are labelled with, and the lines that wait for that to be known.
 	labels       map[string]bool
 	labelLengths map[int]bool
-	doubts       []doubt
+	wordings     map[string]bool // of those with no colon
+	doubts       []*listLine
+}
+
+type note struct {
+	line int
+	text string
 }
 
 // Read finds the answers in a file: an export, or any mix of the notations.
@@ -60,19 +67,22 @@ func Read(file io.Reader, p Problem) (answers []solver.Answer, notes []string, e
 	if err != nil {
 		return nil, nil, err
 	}
-	r := &reader{Problem: p, size: p.Size(), form: p.Puzzle().Form(), scene: p.Scene(nil), phrases: map[int]phrase{}, labels: map[string]bool{}, labelLengths: map[int]bool{}}
+	r := &reader{Problem: p, size: p.Size(), form: p.Puzzle().Form(), scene: p.Scene(nil), phrases: map[int]phrase{}, labels: map[string]bool{}, labelLengths: map[int]bool{}, wordings: map[string]bool{}}
 	r.cellsToTry = 1<<21 + 8*int64(len(data))
-	if rows, above, isExport := exportRows(lines); isExport {
-		r.readLines(above)
+	if rows, others, isExport := exportRows(lines); isExport {
+		r.readLines(others)
 		r.readExport(rows)
 	} else {
 		r.readLines(text.WithoutDoubleSpacing(joinBrackets(lines)))
 	}
 	r.settleDoubts()
-	if len(r.answers) == 0 {
-		return nil, r.notes, errors.New("no solution found in it; write one a line, or draw the board")
+	for _, n := range r.notes {
+		notes = append(notes, n.text)
 	}
-	return r.answers, r.notes, nil
+	if len(r.answers) == 0 {
+		return nil, notes, errors.New("no solution found in it; write one a line, or draw the board")
+	}
+	return r.answers, notes, nil
 }
 
 // joinBrackets makes one line of an innermost list or object whose opening bracket ends a line, as in JSON.
@@ -97,8 +107,8 @@ func (r *reader) phraseAt(at int) phrase {
 	p, known := r.phrases[at]
 	if !known {
 		line := r.lines[at]
-		if r.form == solver.Route && strings.Trim(line.Text[strings.LastIndexAny(line.Text, ":=")+1:], "↓←→↑ ,[]'\"") == "" {
-			line.Text = arrows.Replace(line.Text)
+		if r.form == solver.Route {
+			line.Text = withArrowsAsLetters(line.Text)
 		}
 		if p = cut(line, r.size); len(r.phrases) == kept {
 			clear(r.phrases)
@@ -116,8 +126,14 @@ func (r *reader) readLines(lines []text.Line) {
 		case text.IsEmpty(line.Text) && r.isWithinAColumn():
 		case text.IsEmpty(line.Text), strings.HasPrefix(line.Text, solver.Name(r)+"  "), line.Text == solver.Name(r): // as show puts above a board
 			r.endRun()
+		case isEmptyList(line):
+			r.endRun()
+			r.add(line.Number, nil, errors.New("the list is empty"))
 		case r.readDrawing():
 			continue
+		case r.isEmptyRuledBoard():
+			r.endRun()
+			r.add(line.Number, nil, errors.New("the board is empty"))
 		case len(line.tokens) == 0:
 			if strings.ContainsAny(line.Text, "]})") || strings.Count(line.Text, "-")+strings.Count(line.Text, "=") > 2 {
 				r.endRun()
@@ -140,6 +156,7 @@ func (r *reader) readDrawing() (read bool) {
 		read = r.readGrid(numberedTour)
 	}
 	if read {
+		r.emptyRows = 0
 		r.endRun()
 	}
 	return read
@@ -158,7 +175,7 @@ func (r *reader) add(line int, s solver.Solution, fault error) {
 }
 
 func (r *reader) notef(line text.Line, format string, args ...any) {
-	r.notes = append(r.notes, line.Errorf(format, args...).Error())
+	r.notes = append(r.notes, note{line.Number, line.Errorf(format, args...).Error()})
 }
 
 func (r *reader) unreadable(line text.Line) solver.Answer {
@@ -178,8 +195,8 @@ func (r *reader) leave(line *listLine) {
 			r.answers = append(r.answers, r.unreadable(line.Line))
 		}
 		r.brokenAt = line.Number
-	case label != nil:
-		r.doubts = append(r.doubts, doubt{line.phrase, label})
+	case label != nil || line.wording != "":
+		r.doubts = append(r.doubts, line)
 	default:
 		r.skip(line.Line)
 	}
@@ -197,5 +214,6 @@ func (r *reader) settleDoubts() {
 			r.skip(d.Line)
 		}
 	}
+	slices.SortStableFunc(r.notes, func(a, b note) int { return a.line - b.line })
 	slices.SortStableFunc(r.answers, func(a, b solver.Answer) int { return a.Line - b.Line })
 }

@@ -14,6 +14,7 @@ type listLine struct {
 	phrase
 	clauses  []clause
 	label    []string
+	wording  string // its words, without what they list
 	isShaped func() bool
 	isLeft   bool
 }
@@ -52,7 +53,7 @@ func (r *reader) isWithinAColumn() bool {
 	return len(r.run.items) < r.whole() && squares == r.whole()
 }
 
-// goesOnCounting reports whether a line of three numbers has a neighbour that counts on from its first.
+// goesOnCounting reports whether a line of numbers has a neighbour that counts on from its first.
 func (r *reader) goesOnCounting(body phrase) bool {
 	at := r.at
 	for at < len(r.lines) && at < r.at+3 && r.lines[at].Number < body.Number {
@@ -70,19 +71,21 @@ func (r *reader) goesOnCounting(body phrase) bool {
 
 func (r *reader) readList(p phrase) {
 	clauses := r.clauses(p)
-	line := &listLine{phrase: p, clauses: clauses, label: labelOf(p), isShaped: sync.OnceValue(func() bool { return r.isShapedLikeAnAnswer(p) })}
+	line := &listLine{phrase: p, clauses: clauses, label: labelOf(p), wording: wordingOf(clauses), isShaped: sync.OnceValue(func() bool { return r.isShapedLikeAnAnswer(p) })}
 	if isAside(clauses) && !r.isStepOfAList(clauses) {
 		r.endRun()
 		r.leave(line)
 		return
 	}
-	before, read := len(r.answers), false
+	before, read, longest := len(r.answers), false, 0
+	for i := 0; i < len(clauses) && len(clauses) > 1; i++ {
+		items, _ := r.itemsOf(clauses[i])
+		longest = max(longest, len(items))
+	}
+	clauses = slices.DeleteFunc(slices.Clone(clauses), func(c clause) bool { return r.isMention(c, longest) })
 	for _, c := range clauses {
 		items, by := r.itemsOf(c)
-		if read && items != nil && len(c.body.tokens) < 2 && c.body.tokens[0].kind != word && len(items) < 3 {
-			continue // a figure in a remark
-		}
-		if items == nil {
+		if items == nil || read && len(c.body.tokens) < 2 && c.body.tokens[0].kind != word && len(items) < 3 {
 			continue
 		}
 		if read || !r.continues(c, by, items) {
@@ -102,6 +105,15 @@ func (r *reader) readList(p phrase) {
 		r.endRun()
 		r.joinFaults(p)
 	}
+}
+
+// isMention reports whether a clause is one figure or square beside a long list, as in "(113 steps)" or "start: [0, 0]".
+func (r *reader) isMention(c clause, longest int) bool {
+	if len(c.body.tokens) == 0 || len(c.body.tokens) > 2 || c.body.tokens[0].kind == word {
+		return false
+	}
+	items, _ := r.itemsOf(c)
+	return 2*max(len(items), 1) < longest
 }
 
 // isStepOfAList reports whether a line such as "Start: a1" or "Moves: DRRD" names a square and not a figure.
@@ -184,6 +196,8 @@ func (r *reader) endRun() {
 	}
 	if label := run.first.label; label != nil && run.widest > 2 {
 		r.labels[strings.Join(label, " ")], r.labelLengths[len(label)] = true, true
+	} else if run.widest > 2 {
+		r.wordings[run.first.wording] = true
 	}
 	// Brackets round every line's one item end nothing.
 	eachClosed := run.widest == 1 && run.items[0].last

@@ -3,6 +3,7 @@ package notation
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"example.com/catalog/solver"
 )
@@ -13,7 +14,7 @@ import (
 
 // These words label what programs print beside their answers, and what people write above them.
 var asideWords = wordSet(`time elapsed took runtime seconds secs sec ms ns µs us memory nodes states steps moves calls checks
-	backtracks retreats retreat place placements conflicts branches iterations attempts count total found solutions tours routes paths length cost
+	backtracks retreats retreat place placements conflicts branches iterations attempts checked tested tried visited explored count total found solutions tours routes paths length cost
 	size n board seed start goal end name student id date class course week author title`)
 
 func (c clause) labelWords() (words []string) {
@@ -29,7 +30,9 @@ func (c clause) labelWords() (words []string) {
 func isAside(clauses []clause) bool {
 	named := false
 	for _, c := range clauses {
-		named = named || slices.ContainsFunc(c.labelWords(), func(word string) bool { return asideWords[word] })
+		// "Found", "board" and "moves to" stand before answers too.
+		words := strings.Fields(strings.TrimSuffix(strings.Join(c.labelWords(), " "), "moves to"))
+		named = named || slices.ContainsFunc(words, func(word string) bool { return asideWords[word] && word != "found" && word != "board" })
 		if len(c.body.tokens) > 2 || len(c.body.tokens) > 0 && c.body.tokens[0].kind == word {
 			return false
 		}
@@ -75,7 +78,7 @@ func (r *reader) hasSignsOfAnAnswer(line phrase) bool {
 	case solver.Placement:
 		return min(count("/"), count("Q")) >= fewest || !strings.Contains(body, " ") && r.isMangled(body)
 	case solver.Route:
-		return count("↓←→↑") >= max(fewest, len(line.tokens))
+		return count("↓←→↑") >= max(fewest, len(line.tokens)) || count("v<>^") > max(fewest, 2*(len(body)-count("v<>^ ,")))
 	}
 	return false
 }
@@ -119,18 +122,33 @@ func (r *reader) isMangled(token string) bool {
 	return share(digits) > 0.7 && 2*len(token) > r.size.Area()
 }
 
-// A doubt is a labelled line that is no answer by its shape. The whole file says whether its label is an answer's.
-type doubt struct {
-	phrase
-	label []string
+var answerWords = wordSet("solution answer path route tour")
+
+// isLabelledLikeAnAnswer is for a line that is no answer by its shape, once the whole file is read. It holds if the
+// line says that it is one, if an answer has the same words or, where answers have names, if this has one too.
+func (r *reader) isLabelledLikeAnAnswer(line *listLine) bool {
+	switch label := line.label; {
+	case label == nil:
+		return r.wordings[line.wording] && slices.ContainsFunc(line.clauses, func(c clause) bool { items, _ := r.itemsOf(c); return len(items) > 1 })
+	case r.labels[strings.Join(label, " ")]:
+		return true
+	case len(label) == 1 && answerWords[label[0]] && len(line.clauses) == 1 && len(line.clauses[0].label.tokens) == 2:
+		return len(line.clauses[0].body.tokens) > 0 // as in "Solution 2: 1586"
+	}
+	return r.labelLengths[len(line.label)] && !r.labels["solution"] && !r.labels["answer"] && !slices.ContainsFunc(line.label, func(word string) bool { return asideWords[word] })
 }
 
-// isLabelledLikeAnAnswer holds if an answer has the same label or, where answers have names, if this has one too.
-func (r *reader) isLabelledLikeAnAnswer(d doubt) bool {
-	if r.labels[strings.Join(d.label, " ")] {
-		return true
+// isEmptyList reports whether a line is [], alone or labelled as an answer.
+func isEmptyList(line phrase) bool {
+	return strings.HasSuffix(strings.TrimSpace(line.Text), "[]") && (len(line.tokens) == 0 || answerWords[strings.ToLower(line.at(0))])
+}
+
+func wordingOf(clauses []clause) string {
+	var words []string
+	for _, c := range clauses {
+		words = append(words, c.labelWords()...)
 	}
-	return r.labelLengths[len(d.label)] && !r.labels["solution"] && !r.labels["answer"] && !slices.ContainsFunc(d.label, func(word string) bool { return asideWords[word] })
+	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return !unicode.IsLetter(rune(word[0])) }), " ")
 }
 
 // labelOf is the words before a line's first colon, if something follows that.

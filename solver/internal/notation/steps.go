@@ -16,9 +16,18 @@ var (
 	// Compass letters must be capitals, or else "new" and the s of seconds would be routes.
 	stepAlphabets = []string{"DLRU", "dlru", "SWEN"}
 	stepWords     = []string{"down", "left", "right", "up", "south", "west", "east", "north"}
-	// An arrow is a step only where there is nothing else but a label; elsewhere it joins squares.
-	arrows = strings.NewReplacer("↓", "D", "←", "L", "→", "R", "↑", "U")
+	arrows        = strings.NewReplacer("↓", "D", "←", "L", "→", "R", "↑", "U", "v", "D", "<", "L", ">", "R", "^", "U")
 )
+
+// withArrowsAsLetters takes arrows for steps only where there is nothing else but a label. Elsewhere
+// they join squares, and >>> alone is a prompt.
+func withArrowsAsLetters(line string) string {
+	at := strings.LastIndexAny(line, ":=") + 1
+	if strings.Trim(line[at:], "↓←→↑v<>^ ,[]'\"") != "" || strings.Contains(">>>", strings.TrimSpace(line)) {
+		return line
+	}
+	return line[:at] + arrows.Replace(line[at:])
+}
 
 // stepsOf reads a direction's name, or a run of the letters of one alphabet.
 func (r *reader) stepsOf(token string) (steps []item) {

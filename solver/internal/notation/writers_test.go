@@ -95,16 +95,19 @@ var writers = []writer{
 	{"columns", placements, func(h hand, s solver.Solution) string {
 		return h.inBrackets(strings.Join(h.each(s, h.base(), "@c"), h.one(" ", ", ", ",", "\t", "; ", "-")))
 	}},
+	{"typed columns", placements, func(h hand, s solver.Solution) string {
+		return "[" + strings.Join(h.each(s, h.base(), h.one("np.int64(@c)", "Some(@c)")), ", ") + "]"
+	}},
 	{"packed columns", placements, func(h hand, s solver.Solution) string { return strings.Join(h.each(s, h.base(), "@c"), "") }},
 	{"chess squares", allForms, func(h hand, s solver.Solution) string {
 		return h.inBrackets(strings.Join(h.each(s, 1, h.one("@n", `"@n"`, "#. @n")), h.one(" ", ", ", " -> ", " → ")))
 	}},
 	{"pairs", allForms, func(h hand, s solver.Solution) string {
-		pair := h.one("(@r, @c)", "[@r,@c]", "@r/@c", "@r,@c", "pos(@r,@c)", `{"row": @r, "col": @c}`, `{"x": @c, "y": @r}`, "row @r column @c")
+		pair := h.one("(@r, @c)", "[@r,@c]", "@r/@c", "@r,@c", "pos(@r,@c)", `{"row": @r, "col": @c}`, `{"x": @c, "y": @r}`, "row @r column @c", "Point { x: @c, y: @r }", "java.awt.Point[x=@c,y=@r]")
 		return fmt.Sprintf(h.one("%s", "[%s]"), strings.Join(h.each(s, h.base(), pair), h.one(" ", "; ", " -> ")))
 	}},
 	{"a square a line", allForms, func(h hand, s solver.Solution) string {
-		line := h.one("@r @c", "(@r, @c)", "@n", "#: (@r,@c)", "Step #: @n", "row: @r | column: @c", "#,@r,@c", "Move # -> (@r, @c)")
+		line := h.one("@r @c", "(@r, @c)", "@n", "#: (@r,@c)", "Step #: @n", "row: @r | column: @c", "#,@r,@c", "Move # -> (@r, @c)", "Move #: Knight moves to (@r, @c)")
 		return strings.Join(h.each(s, h.base(), line), "\n")
 	}},
 	{"a move a line", slices.Concat(tours, routes), func(h hand, s solver.Solution) string {
@@ -122,7 +125,7 @@ var writers = []writer{
 		return strings.Join(lines, h.one("\n", ",\n", ", \\\n"))
 	}},
 	{"drawn queens", placements, func(h hand, s solver.Solution) string {
-		signs := strings.Fields(h.one(". Q", "0 1", "- X", "_ q", "· ♛", "false true", "0. 1.", "* Q", "o #"))
+		signs := strings.Fields(h.one(". Q", "0 1", "- X", "_ q", "· ♛", "false true", "0. 1.", "* Q", "o #", ". \x1b[31mQ\x1b[0m"))
 		return h.grid(1, func(square board.Square) string { return signs[min(slices.Index(s, square)+1, 1)] })
 	}},
 	{"FEN", placements, func(h hand, s solver.Solution) string {
@@ -138,7 +141,7 @@ var writers = []writer{
 		return h.grid(2, func(square board.Square) string { return strconv.Itoa(slices.Index(s, square) + base) })
 	}},
 	{"steps", routes, func(h hand, s solver.Solution) string {
-		names, between := strings.Fields(h.one("D L R U", "d l r u", "S W E N", "down left right up", "South West East North", "↓ ← → ↑")), h.one(" ", ", ", "")
+		names, between := strings.Fields(h.one("D L R U", "d l r u", "S W E N", "down left right up", "South West East North", "↓ ← → ↑", "v < > ^")), h.one(" ", ", ", "")
 		if len([]rune(names[0])) > 1 && between == "" {
 			between = " -> "
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -59,14 +60,16 @@ const maxLines = 1 << 23
 
 var plainSpacing = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ")
 
-// Lines decodes UTF-8, or UTF-16 with its mark, and splits it at any line end.
+var terminalColours = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
+
+// Lines decodes UTF-8, or UTF-16 with its mark, drops a terminal's colours, and splits it at any line end.
 func Lines(data []byte) ([]Line, error) {
 	decoded, _, err := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	if err != nil {
 		return nil, err
 	}
 	var lines []Line
-	for line := range strings.SplitSeq(plainSpacing.Replace(string(decoded)), "\n") {
+	for line := range strings.SplitSeq(plainSpacing.Replace(string(terminalColours.ReplaceAll(decoded, nil))), "\n") {
 		lines = append(lines, Line{len(lines) + 1, line})
 		if strings.ContainsRune(line, 0) {
 			return nil, lines[len(lines)-1].Errorf("this is not UTF-8 text; save the file as UTF-8, or as UTF-16 with its byte-order mark")

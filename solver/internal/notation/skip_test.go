@@ -1,0 +1,67 @@
+package notation_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/testkit"
+	"example.com/catalog/solver/knight"
+	"example.com/catalog/solver/maze"
+	"example.com/catalog/solver/queens"
+)
+
+// Each file's answers, in order, are + for the right one and - for a wrong one. All else in it is no answer.
+func TestAnswersAmongWords(t *testing.T) {
+	for _, c := range []struct {
+		puzzle solver.Puzzle
+		size   board.Size
+		right  string
+		files  map[string]string
+	}{
+		{queens.Puzzle, board.Size{Rows: 8, Cols: 8}, "0 4 7 5 2 6 1 3", map[string]string{
+			"Solution found: 15863724\nBoard: 15863742\nFound: 92": "+-",
+			"Permutations checked: 40320\n15863724":                "+",
+			"@\nSolution 2: 1586":                                  "+-",
+			"Answer: 1\n@":                                         "+",
+			"Found solution [@] in 0.1 seconds\nFound solution [2, 5, 3] in 0.2 seconds": "+-",
+			"@\nSolution 2: []\n[]\nerrors: []":                                          "+--",
+			"@ (113 steps)":                                                              "+",
+			"[1] @":                                                                      "+",
+			"2024-03-11 10:22:01,123 INFO solver: [@]":                                   "+",
+			"Solution 1 @\nSolution 2 @":                                                 "++",
+			"1 @":                                                                        "-",
+			"@\n\n" + strings.Repeat("| | | | | | | | |\n", 8):                           "+-",
+			"@\n\n" + strings.Repeat("[ ][ ][ ][ ][ ][ ][ ][ ]\n", 8):                    "+-",
+		}},
+		{queens.Puzzle, board.Size{Rows: 1, Cols: 1}, "0", map[string]string{"1  Q\n   a": "+"}},
+		{knight.Tours, board.Size{Rows: 3, Cols: 4}, "a3 c2 a1 b3 d2 b1 c3 a2 c1 d3 b2 d1", map[string]string{
+			"Tour starting at a3: @":                         "+",
+			`{"n": 3, "start": "a3", "tour": [@], "ms": 12}`: "+",
+			"{1: (0,0), 2: (1,2), 3: (2,0), 4: (0,1), 5: (1,3), 6: (2,1), 7: (0,2), 8: (1,0), 9: (2,2), 10: (0,3), 11: (1,1), 12: (2,3)}": "+",
+		}},
+		{maze.Puzzle, board.Size{Rows: 3, Cols: 3}, "DDRR", map[string]string{
+			"Path from (0, 0) to (2, 2):\n(0,0)\n(1,0)\n(2,0)\n(2,1)\n(2,2)":                        "+",
+			"The path is @ and it takes 4 steps\n\nThe path is DD and it takes 2 steps":             "+-",
+			"[Direction.DOWN, Direction.DOWN, Direction.RIGHT, Direction.RIGHT]":                    "+",
+			">>>\n@\nPath: vv>\nPath: []":                                                           "+--",
+			"puzzle  board  solution\nmaze    3x3    @\nmaze 3x3 has 6 shortest routes, of 4 steps": "+",
+		}},
+	} {
+		p, err := c.puzzle.OnBoard(c.size)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for file, signs := range c.files {
+			file = strings.ReplaceAll(file, "@", c.right)
+			got := testkit.Verdicts(t, p, file)
+			if !slices.EqualFunc(got, []byte(signs), func(verdict string, sign byte) bool {
+				return sign == '+' && verdict == c.right || sign == '-' && verdict[0] == '!'
+			}) {
+				t.Errorf("%s\n got %q\nwant %s", file, got, signs)
+			}
+		}
+	}
+}
