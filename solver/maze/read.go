@@ -20,6 +20,8 @@ type drawing struct {
 	starts, goals []mark
 	// openings is the squares that are open to the outside.
 	openings []board.Square
+	// namedEnds are titles such as "Start: (3, 3)".
+	namedEnds []text.Line
 	// walls and remarks say how the file was read.
 	walls   string
 	remarks []string
@@ -69,8 +71,7 @@ func (puzzle) Read(r io.Reader, marks solver.Marks) (solver.Problem, string, err
 	return p, d.reading(p.(*maze)), nil
 }
 
-// readDrawing takes the first format that the file fits. --wall says that squares are walls, and not
-// the lines between them, so it turns a wall drawing into a grid, where its characters make one.
+// readDrawing takes the first format that the file fits.
 func readDrawing(data []byte, marks solver.Marks) (*drawing, error) {
 	if _, _, err := image.DecodeConfig(bytes.NewReader(data)); !errors.Is(err, image.ErrFormat) {
 		return readImage(data, marks)
@@ -82,8 +83,29 @@ func readDrawing(data []byte, marks solver.Marks) (*drawing, error) {
 	if top := slices.IndexFunc(lines, isMapHeader); top >= 0 {
 		return readMap(lines[top:], marks)
 	}
+	lines = withTruthsAsDigits(lines)
+	end := captionStart(lines, marks.Wall)
+	d, err := readText(lines[:end], marks)
+	if err != nil {
+		return nil, err
+	}
+	for _, line := range lines[end:] {
+		if !text.IsEmpty(line.Text) {
+			d.remarks = append(d.remarks, skippedTitle(line))
+		}
+	}
+	d.namedEnds = slices.DeleteFunc(lines, func(line text.Line) bool { return !namesAnEnd(line) })
+	return d, nil
+}
+
+// --wall says that squares are walls, and not the lines between them, so it turns
+// a wall drawing into a grid, where its characters make one.
+func readText(lines []text.Line, marks solver.Marks) (*drawing, error) {
 	if top := slices.IndexFunc(lines, isPostLine); top >= 0 && marks.Wall == "" {
 		return readRooms(lines[:top], trimDrawing(lines[top:]))
+	}
+	if top := slices.IndexFunc(lines, isOtherPostLine); top >= 0 && marks.Wall == "" && endsWithOtherPosts(lines[top:]) {
+		return readRooms(lines[:top], redrawPosts(trimDrawing(lines[top:])))
 	}
 	if top := slices.IndexFunc(lines, isBoxTop); top >= 0 {
 		if body := trimDrawing(lines[top:]); marks.Wall == "" || !hasRoomLines(body) {
@@ -149,8 +171,9 @@ func (d *drawing) ends(marks solver.Marks) (start board.Square, goals []board.Sq
 	}
 	if needStart || needGoal {
 		d.remarks = append(d.remarks, "no marks, so took "+source)
+		err = d.checkNamedEnds(append([]string{pair(ends[0]), pair(ends[1]), marks.Start}, marks.Goals...))
 	}
-	return ends[0], ends[1:], nil
+	return ends[0], ends[1:], err
 }
 
 // isOnSide reports whether a square is in a column, and is no corner.

@@ -19,7 +19,7 @@ var (
 )
 
 func opensArray(line text.Line) bool {
-	return strings.ContainsAny(line.Text, "[{(") && arrayPattern.MatchString(line.Text[:min(len(line.Text), 200)])
+	return (strings.ContainsAny(line.Text, "[{") || strings.Contains(line.Text, "(") && !namesAnEnd(line)) && arrayPattern.MatchString(line.Text[:min(len(line.Text), 200)])
 }
 
 // An arrayReader reads a Java, Python or JSON array. A row is an innermost list, or a string in one.

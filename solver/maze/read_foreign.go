@@ -14,6 +14,7 @@ var foreignFormats = []struct {
 	{"a PDF; save the maze as PNG", regexp.MustCompile(`^%PDF-`)},
 	{"SVG, HTML or XML; save the maze as PNG or text", regexp.MustCompile(`^\s*<(?:\?xml|svg|!DOCTYPE|html)`)},
 	{"rich text; save it as plain text", regexp.MustCompile(`^\{\\rtf`)},
+	{"a JSON object; save its grid alone, and give the ends with --start and --goal", regexp.MustCompile(`^\s*\{\s*"\w+"\s*:[^:]*:`)},
 	{"a WebP image; save it as PNG", regexp.MustCompile(`(?s)^RIFF.{1,4}WEBP`)},
 	{"a Netpbm image; save it as PNG", regexp.MustCompile(`^P[1-6]\s+(?:#.*\s+)*\d+\s+\d+\s`)},
 	{"a binary micromouse maze, with a byte of walls for each room; use its text form, with o---o", regexp.MustCompile(`^[\x00-\x0f]{256}$`)},

@@ -32,7 +32,9 @@ func (g *grid) drawing(marks solver.Marks) (*drawing, error) {
 		if wall = wallGlyphs; g.corner != "" && g.isBorderedBy(g.corner) {
 			wall, why, opens = g.corner, ", as it fills the border", opens+g.floorGlyph(g.corner)
 		}
-		g.halve(wall)
+		if !g.narrow(wall, 2) {
+			g.narrow(wall, 3)
+		}
 		fallthrough
 	default:
 		markGlyphs = strings.NewReplacer("2", "", "3", "").Replace(markGlyphs)

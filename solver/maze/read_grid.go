@@ -120,7 +120,18 @@ func (g *grid) split(body []text.Line) (packed []text.Line, err error) {
 	return nil, g.settleMargins(blank, func(line string) bool { return text.IsEmpty(line) && len(text.Cells(line, separator)) >= to })
 }
 
-var decimalPattern = regexp.MustCompile(`^[0-3]\.0`)
+var decimalPattern = regexp.MustCompile(`^[0-3]\.(?:0|$)`)
+
+var truths = strings.NewReplacer("true", "1", "True", "1", "TRUE", "1", "false", "0", "False", "0", "FALSE", "0")
+
+func withTruthsAsDigits(lines []text.Line) []text.Line {
+	for i, line := range lines {
+		if strings.ContainsAny(line.Text, "eE") {
+			lines[i].Text = truths.Replace(line.Text)
+		}
+	}
+	return lines
+}
 
 func unquoted(cell string) string {
 	if trimmed := strings.TrimSpace(cell); len(trimmed) >= 2 && (trimmed[0] == '"' || trimmed[0] == '\'') && trimmed[len(trimmed)-1] == trimmed[0] {

@@ -37,10 +37,47 @@ func (g *grid) findBody(lines []text.Line) (first, last int, err error) {
 	}
 	for _, line := range lines[first : last+1] {
 		if g.hasWord(line.Text) && !isCells(line.Text) {
-			return 0, 0, line.Errorf("%s is no row of a maze; remove it, or name the walls with --wall", line.Excerpt())
+			return 0, 0, line.Errorf("%s is no row of a maze; remove it, unless its letters are walls that --wall should name", line.Excerpt())
 		}
 	}
 	return first, last, nil
+}
+
+// captionStart is where the sentences under a maze begin, such as a legend or a timing. An array knows its own end.
+func captionStart(lines []text.Line, wall string) int {
+	const mostCaptions = 10
+	g, start := grid{wall: wall}, len(lines)
+	for at, captions := len(lines)-1, 0; at > 0 && captions < mostCaptions; at-- {
+		line := strings.TrimSpace(lines[at].Text)
+		if first, _ := utf8.DecodeRuneInString(line); unicode.IsLetter(first) && g.hasWord(line) && !isCells(line) {
+			start, captions = at, captions+1
+		} else if !text.IsEmpty(line) {
+			break
+		}
+	}
+	if start < len(lines) && slices.ContainsFunc(lines, opensArray) {
+		return len(lines)
+	}
+	return start
+}
+
+var namedEndPattern = regexp.MustCompile(`(?i)\b(?:start|goal|end|exit|entry|entrance)(?: at)?\W+(\d+)\W+(\d+)`)
+
+func namesAnEnd(line text.Line) bool {
+	const longest = 200
+	return len(line.Text) < longest && strings.ContainsAny(line.Text, "TtLlNn") && namedEndPattern.MatchString(line.Text)
+}
+
+// checkNamedEnds asks where a title gives another end, since its figures may be x,y or may count from 1.
+func (d *drawing) checkNamedEnds(taken []string) error {
+	for _, line := range d.namedEnds {
+		for _, named := range namedEndPattern.FindAllStringSubmatch(line.Text, -1) {
+			if square, err := d.size.ParseSquare(named[1] + "," + named[2]); err != nil || !namesSquare(d.size, square, taken...) {
+				return line.Errorf("%s gives an end that the maze does not mark; pass --start and --goal, as row,col from 0", line.Excerpt())
+			}
+		}
+	}
+	return nil
 }
 
 func (g *grid) isHeading(line string, below []text.Line) bool {

@@ -64,6 +64,9 @@ func readImage(data []byte, marks solver.Marks) (*drawing, error) {
 	case "black":
 	case "":
 		if frame := border(size); pixels[dark] > 0 && len(frame) > 16 && darkAmong(frame, shades) <= 2 {
+			if remarks != nil {
+				return nil, errors.New("the image's border is white; crop any margin or, if the walls are white, invert its colours")
+			}
 			return nil, errors.New("the image's border is white; crop any margin, or pass --wall white or --wall black")
 		}
 	default:

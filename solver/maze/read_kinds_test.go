@@ -144,7 +144,7 @@ func TestKindsOfDrawing(t *testing.T) {
 		}
 		size := fmt.Sprintf("%d %d\n", 2*cols+1, 2*rows+1)
 		for _, same := range [][]string{{
-			as("#", " "), as("%", " "), as("X", "."), as("@", "-"), as("*", " "), as("▓", "░"), as("██", "  "), as("##", ".."), as("XX", "  "),
+			as("#", " "), as("%", " "), as("X", "."), as("@", "-"), as("*", " "), as("▓", "░"), as("██", "  "), as("##", ".."), as("XX", "  "), as("###", "   "),
 			size + as("%", " "), strings.ReplaceAll(as("%", " "), "\n", "  \n") + "  ", `["` + strings.ReplaceAll(as("%", " "), "\n", `","`) + `"]`,
 			size + as("1 ", "0 "), size + as("1", "0"),
 			asImage(lines, 1, 1, 0, bmp.Encode), asImage(lines, 1, 1, 0, func(w io.Writer, m image.Image) error { return gif.Encode(w, m, nil) }),
@@ -168,6 +168,22 @@ func TestKindsOfDrawing(t *testing.T) {
 					t.Fatalf("%s\nis read as\n%s\nwant\n%s", file, got, want)
 				}
 			}
+		}
+	}
+}
+
+// Zeros round a maze of ones could be its walls or a way past it.
+func TestWallsOfZerosAreAskedAbout(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for range 20 {
+		drawn := strings.Join(dug(rng, 4+rng.IntN(6), 4+rng.IntN(6)), "\n")
+		digits := strings.NewReplacer("#", "0", " ", "1").Replace(drawn)
+		if _, _, err := (puzzle{}).Read(strings.NewReader(digits), solver.Marks{}); err == nil || !strings.Contains(err.Error(), "--wall 0") {
+			t.Fatalf("%s\ngot %v, want a request for --wall", digits, err)
+		}
+		want, _, _ := puzzle{}.Read(strings.NewReader(drawn), solver.Marks{})
+		if got, _, err := (puzzle{}).Read(strings.NewReader(digits), solver.Marks{Wall: "0"}); err != nil || got.Board() != want.Board() {
+			t.Fatalf("%s\nwith --wall 0 is another maze: %v", digits, err)
 		}
 	}
 }

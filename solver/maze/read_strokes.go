@@ -8,13 +8,33 @@ import (
 	"example.com/catalog/solver/internal/text"
 )
 
-// Two more kinds of wall drawing are read by drawing them again with posts and bars:
+// Other kinds of wall drawing are read by drawing them again with posts and bars:
 //
-//	┌───┐     _____      +-+-+
-//	├─╴ │     |__ |      |   |
-//	└───┘     |___|      +-+ +
-//	                     |   |
-//	                     +-+-+
+//	┌───┐     _____      :--:--:      +-+-+
+//	├─╴ │     |__ |      I     I      |   |
+//	└───┘     |___|      :--:  :      +-+ +
+//	                     I     I      |   |
+//	                     :--:--:      +-+-+
+
+var otherPostsPattern = regexp.MustCompile(`^\s*[+.:](?:(?:--+|==+|  +)[+.:])+\s*$`)
+
+func isOtherPostLine(line text.Line) bool {
+	return strings.ContainsAny(line.Text, "-=") && otherPostsPattern.MatchString(line.Text)
+}
+
+// endsWithOtherPosts tells a drawing from a banner above one.
+func endsWithOtherPosts(lines []text.Line) bool {
+	lines = trimDrawing(lines)
+	return isOtherPostLine(lines[len(lines)-1])
+}
+
+func redrawPosts(lines []text.Line) []text.Line {
+	strokes := []*strings.Replacer{strings.NewReplacer(".", "+", ":", "+", "=", "-"), strings.NewReplacer("I", "|", "!", "|")}
+	for i := range lines {
+		lines[i].Text = strokes[i%2].Replace(lines[i].Text)
+	}
+	return lines
+}
 
 // The box-drawing characters by the arms that they have.
 const (

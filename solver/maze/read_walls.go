@@ -1,6 +1,7 @@
 package maze
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -62,23 +63,26 @@ func (g *grid) floorGlyph(wall string) string {
 	return ""
 }
 
-// halve takes two characters for a square, if they all come in equal pairs. A mark may have a blank for its twin.
-func (g *grid) halve(walls string) {
-	if g.size().Cols%2 == 1 || g.size().Cols < 6 || !g.isBorderedBy(walls) {
-		return
+// narrow takes so many characters for a square, if they all come in such runs. A mark may have blanks beside it.
+func (g *grid) narrow(walls string, width int) bool {
+	if g.size().Cols%width != 0 || g.size().Cols < 3*width || !g.isBorderedBy(walls) {
+		return false
 	}
 	rows := slices.Clone(g.rows)
 	for i, row := range g.rows {
 		rows[i].glyphs = nil
-		for pair := range slices.Chunk(row.glyphs, 2) {
-			glyph := max(pair[0], pair[1])
-			if pair[0] != pair[1] && (min(pair[0], pair[1]) != ' ' || !strings.ContainsRune(startGlyphs+goalGlyphs, glyph)) {
-				return
+		for run := range slices.Chunk(row.glyphs, width) {
+			glyph := slices.Max(run)
+			if slices.ContainsFunc(run, func(other rune) bool {
+				return other != glyph && (other != ' ' || !strings.ContainsRune(startGlyphs+goalGlyphs, glyph))
+			}) {
+				return false
 			}
 			rows[i].glyphs = append(rows[i].glyphs, glyph)
 		}
 	}
-	g.rows, g.remarks = rows, append(g.remarks, "took two characters as one square")
+	g.rows, g.remarks = rows, append(g.remarks, fmt.Sprintf("took %d characters as one square", width))
+	return true
 }
 
 // wallDigit decides whether 1 or 0 is the wall, and says why. It asks where both readings fit.
@@ -89,6 +93,7 @@ func (g *grid) wallDigit(marks solver.Marks) (wall, why string, err error) {
 	// A border needs something inside it.
 	enclosing := size.Rows > 2 && size.Cols > 2 && g.has("0")
 	switch {
+	case g.mayBeWallZeros():
 	case g.has("2") && g.has("3"), !g.has("1"):
 		return "1", "", nil
 	case enclosing && (zeros <= 2 || cornered && 5*zeros <= frame):
@@ -104,6 +109,38 @@ func (g *grid) wallDigit(marks solver.Marks) (wall, why string, err error) {
 		return "0", " and 1 open, as in the first and last squares", nil
 	}
 	return "", "", g.rows[0].line.Errorf("cannot tell whether 1 or 0 is the wall; pass --wall 1 or --wall 0")
+}
+
+// mayBeWallZeros reports whether the other digits make a maze that the usual reading would get wrong. Either 0 is a border round
+// corridors that are all joined and fill about half the inside, or there is no border and only they join the marks.
+func (g *grid) mayBeWallZeros() bool {
+	size := g.size()
+	without := func(wall rune) layout {
+		return newLayout(size, func(square board.Square) bool { return g.at(square) != wall })
+	}
+	first := func(glyphs string) board.Square {
+		for square := range board.Square(size.Area()) {
+			if strings.ContainsRune(glyphs, g.at(square)) {
+				return square
+			}
+		}
+		return -1
+	}
+	const smallestInside = 36 // in less, it may as well be one obstacle
+	if gaps, _, cornered := g.gaps("0"); cornered && gaps <= 2 && g.has("1") {
+		corridors, inside := without('0'), (size.Rows-2)*(size.Cols-2)
+		_, joined := corridors.flood(first("1"))
+		return inside >= smallestInside && 2*(joined-gaps) > inside && 4*(joined-gaps) < 3*inside
+	}
+	start, goal := first(startGlyphs), first(goalGlyphs)
+	if start < 0 || goal < 0 || g.isBorderedBy("1") {
+		return false
+	}
+	if overZeros, _ := without('1').flood(start); overZeros[goal] {
+		return false
+	}
+	overOnes, _ := without('0').flood(start)
+	return overOnes[goal]
 }
 
 // mayBeOpenOnes reports whether a border of 1s may be a way from corner to corner, round zeros that make no maze:
