@@ -64,7 +64,8 @@ func Make(ctx context.Context, p solver.Problem, count int, seed uint64) (set Se
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range set.Riddles {
-		order := random.Perm(len(set.Riddles[i].Answer))
+		// Each has a stream of its own, so that a longer sheet begins with the same puzzles.
+		order := rand.New(rand.NewPCG(seed, 4+uint64(i))).Perm(len(set.Riddles[i].Answer))
 		group.Go(func() error { return m.pare(ctx, &set.Riddles[i], order) })
 	}
 	return set, errors.Join(err, group.Wait())

@@ -63,8 +63,8 @@ func TestSeeds(t *testing.T) {
 	keys := map[string]bool{}
 	for seed := range uint64(12) {
 		one, _ := Make(t.Context(), p, 2, seed)
-		if again, _ := Make(t.Context(), p, 2, seed); fmt.Sprint(one) != fmt.Sprint(again) {
-			t.Errorf("seed %d gave two sets", seed)
+		if again, _ := Make(t.Context(), p, 3, seed); fmt.Sprint(one.Riddles) != fmt.Sprint(again.Riddles[:2]) {
+			t.Errorf("with seed %d, a longer sheet begins with other puzzles", seed)
 		}
 		class, _ := solver.NewClassifier(p).Classify(one.Riddles[0].Answer)
 		keys[class.Key] = true
