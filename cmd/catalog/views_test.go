@@ -82,9 +82,7 @@ func TestViewsAgreeWithExport(t *testing.T) {
 func TestTheRecipesInTheDocs(t *testing.T) {
 	skipIfShort(t)
 	f := newFolder(t)
-	for _, line := range []string{"solve queens 4..11", "solve tours 3x4..8,4x5..6", "solve closed-tours 3x4..10", "solve tours 8 --each-start"} {
-		f.run(line)
-	}
+	f.run("populate")
 	page, err := os.ReadFile("../../docs/schema.md")
 	recipes := regexp.MustCompile("(?s)```sql\n(.*?)-- First row: ([^\n]*)\n```").FindAllStringSubmatch(string(page), -1)
 	if err != nil || len(recipes) != strings.Count(string(page), "```sql") || len(recipes) < 3 {
