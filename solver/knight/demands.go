@@ -166,11 +166,32 @@ func (d demands) stepsObstacle() string {
 	return ""
 }
 
+// withCornerMoves adds the only moves that the corners have, since a loop takes both.
+func (d demands) withCornerMoves() map[board.Square][]board.Square {
+	all := d.noDemands()
+	for from, squares := range d.moves {
+		all.moves[from] = slices.Clone(squares)
+	}
+	for _, motion := range d.size.Motions() {
+		corner := motion.Apply(d.size, 0)
+		for move := range moves {
+			if to, ok := jump(d.size, corner, move); ok {
+				all.add(condition.Move{corner, to})
+			}
+		}
+	}
+	return all.moves
+}
+
 func (d demands) movesObstacle() string {
+	which := "the moves"
+	if d.closed && len(d.moves) > 0 {
+		d.moves, which = d.withCornerMoves(), "the moves, with the two that each corner needs,"
+	}
 	squares := slices.Sorted(maps.Keys(d.moves))
 	for _, square := range squares {
 		if isEnd := !d.closed && (square == d.start || square == d.end); len(d.moves[square]) > 2 || isEnd && len(d.moves[square]) > 1 {
-			return fmt.Sprintf("%d of the moves meet at %s, which is more than it can have", len(d.moves[square]), d.size.Name(square))
+			return fmt.Sprintf("%d of %s meet at %s, which is more than it can have", len(d.moves[square]), which, d.size.Name(square))
 		}
 	}
 	seen := map[board.Square]bool{}
@@ -183,7 +204,7 @@ func (d demands) movesObstacle() string {
 				next = d.moves[at][1]
 			}
 			if behind, at = at, next; at == first && (!d.closed || length+1 < d.size.Area()) {
-				return "the moves through " + d.size.Name(first) + " close a ring of their own"
+				return which + " close a ring of their own through " + d.size.Name(first)
 			}
 		}
 	}

@@ -23,7 +23,7 @@ var (
 // they join squares, and >>> alone is a prompt.
 func withArrowsAsLetters(line string) string {
 	at := strings.LastIndexAny(line, ":=") + 1
-	if strings.Trim(line[at:], "↓←→↑v<>^ ,[]'\"") != "" || strings.Contains(">>>", strings.TrimSpace(line)) {
+	if strings.Trim(line[at:], "↓←→↑v<>^ ,[]'\"") != "" || slices.Contains([]string{">", ">>", ">>>"}, strings.TrimSpace(line)) {
 		return line
 	}
 	return line[:at] + arrows.Replace(line[at:])
