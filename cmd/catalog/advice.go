@@ -111,6 +111,8 @@ func gives(step catalogue.Step) string {
 		return "one tour from each square"
 	case step.Scope.Kind == catalogue.Sample:
 		return "a uniform sample"
+	case step.Scope.Kind == catalogue.Count && (step.Scope.Where != nil || step.Scope.Symmetry != board.None):
+		return "their number"
 	case step.Scope.Kind == catalogue.Count:
 		return "the number of all its solutions"
 	case step.Scope.Symmetry != board.None:

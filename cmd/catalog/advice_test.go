@@ -49,7 +49,8 @@ func TestAdviceWorksWhenPasted(t *testing.T) {
 	large := []string{
 		"query queens 17", "query queens 19", "query queens 19 --count", "query queens 29 --count", "solve queens 30 --symmetry rot180", "query queens 5000",
 		"query maze 10x10 --sample 1", "query maze 30x30", "query closed-tours 8x8", "solve tours 8x8", "query tours 3x40000", "count closed-tours 10x10",
-		"solve tours 101x101 --each-start", "trace tours 7x7 --start b1 --max-steps 10",
+		"solve tours 101x101 --each-start", "trace tours 7x7 --start b1 --max-steps 10", "query tours 20x20 --start a1 --end b1", "query queens 19 --with a1",
+		"query queens 48 --symmetry rot90", "query maze 12 --with b2",
 	}
 	walk := func(t *testing.T, state []string, requests []string, finish bool) {
 		t.Parallel()

@@ -7,6 +7,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/condition"
 	"example.com/catalog/store/internal/entry"
 	"example.com/catalog/store/internal/job"
 	"example.com/catalog/store/internal/sets"
@@ -35,7 +36,7 @@ func (a adviser) towards(ctx context.Context, q question) ([]Step, error) {
 	if answer := a.answer(ctx, q); answer != nil {
 		steps = append(steps, answer...)
 	} else {
-		steps = append(steps, a.substitutes(ctx)...)
+		steps = append(steps, a.substitutes(ctx, q)...)
 	}
 	if len(a.Totals) > 0 {
 		steps = append(steps, Step{Action: AcceptPartial})
@@ -81,10 +82,6 @@ func (q question) ways() (ways [][]entry.Scope) {
 	var symmetric []entry.Scope
 	for _, symmetry := range q.unlisted() {
 		symmetric = append(symmetric, entry.Scope{Only: symmetry})
-	}
-	if symmetric == nil {
-		// No class can match, but only a problem that is stored in some way is answered.
-		symmetric = []entry.Scope{{Only: board.Full}}
 	}
 	if !slices.Contains(q.unlisted(), board.None) {
 		ways = append(ways, symmetric)
@@ -134,8 +131,16 @@ func (q question) within(scope entry.Scope) (question, bool) {
 }
 
 // substitutes lists what can be had of a problem that cannot be had as it was asked for.
-func (a adviser) substitutes(ctx context.Context) (steps []Step) {
-	scopes := []entry.Scope{countScope, usualSample}
+// The count and the search keep the question's filter where they can.
+func (a adviser) substitutes(ctx context.Context, q question) (steps []Step) {
+	q.wants = number
+	count := countScope
+	if ways := q.countingWays(); len(ways) > 0 && len(ways[0]) == 1 {
+		if _, ok := a.storing(ctx, ways[0][0], longestInstead); ok {
+			count = ways[0][0]
+		}
+	}
+	scopes := []entry.Scope{count, usualSample}
 	if a.Stored.Puzzle().Form() == solver.Tour {
 		scopes = append(scopes, eachStartScope)
 	}
@@ -147,8 +152,10 @@ func (a adviser) substitutes(ctx context.Context) (steps []Step) {
 			steps = append(steps, step)
 		}
 	}
-	if canFind(ctx, a.Asked) {
-		steps = append(steps, Step{Action: Find, Seconds: 1})
+	for _, where := range [][]condition.Term{q.Where, nil} {
+		if canFind(ctx, a.Asked, where) {
+			return append(steps, Step{Action: Find, Scope: Scope{Where: where}, Seconds: 1})
+		}
 	}
 	return steps
 }
@@ -173,14 +180,15 @@ func (a adviser) storing(ctx context.Context, scope entry.Scope, longest float64
 }
 
 // canFind asks for a solution with no time to look for one, since a finder refuses before it searches.
-func canFind(ctx context.Context, p solver.Problem) bool {
+func canFind(ctx context.Context, p solver.Problem, terms []condition.Term) bool {
 	finder, ok := p.(solver.Finder)
-	if !ok {
+	where, err := condition.Read(p, terms...)
+	if !ok || err != nil {
 		return false
 	}
 	ended, end := context.WithCancel(ctx)
 	end()
-	_, err := finder.Find(ended, solver.Wish{Limit: 1}, func(solver.Solution) error { return ended.Err() })
+	_, err = finder.Find(ended, solver.Wish{Where: where, Limit: 1}, func(solver.Solution) error { return ended.Err() })
 	_, refused := errors.AsType[solver.Refusal](err)
 	return !refused
 }

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 
 	"github.com/dustin/go-humanize"
 
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/condition"
 	"example.com/catalog/store"
 	"example.com/catalog/store/internal/entry"
@@ -106,7 +108,7 @@ func (c *Catalogue) noteOn(t *task, stored store.Collection) {
 		c.notef(NoSolution, t.Problem, "%s has no such solution: %s", name, whyNone(t.Problem, where))
 	}
 	if rows, err := strconv.Atoi(stored.Solutions); err == nil && t.Scope.Kind == Sample && rows < t.Scope.Size {
-		c.notef(Remark, t.Problem, "%s has only %s solutions, so the sample is all of them", name, humanize.Comma(int64(rows)))
+		c.notef(Remark, t.Problem, "%s has %s, so the sample is all there is", name, counted(big.NewInt(int64(rows)), "solution"))
 	}
 }
 
@@ -243,8 +245,13 @@ func (c *Catalogue) explain(ctx context.Context, t *task, err error) error {
 	_ = c.read(ctx, func(r *store.Reader) error {
 		shelf, err := sets.NewShelf(ctx, r, t.work.Frame)
 		if err == nil {
+			q := question{request: request{Filter: Filter{Where: t.Scope.Where}}, Shelf: shelf}
+			if t.Scope.Symmetry != board.None {
+				q.Symmetries = []board.Symmetry{t.Scope.Symmetry}
+			}
+			q.filter, err = q.stored(shelf.Frame)
 			asked := func(step Step) bool { return step.Action == Store && step.Scope.Kind == t.Scope.Kind }
-			tooLarge.Next = slices.DeleteFunc(c.adviser(shelf).substitutes(ctx), asked)
+			tooLarge.Next = slices.DeleteFunc(c.adviser(shelf).substitutes(ctx, q), asked)
 		}
 		return err
 	})

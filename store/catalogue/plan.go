@@ -95,7 +95,7 @@ func (q question) unlisted() (symmetries []board.Symmetry) {
 // holdsEveryMatch reports whether every class that could match is stored.
 func (q question) holdsEveryMatch(ctx context.Context) (bool, error) {
 	if q.Row.ID == 0 {
-		return false, nil
+		return q.picksClasses() && q.unlisted() == nil, nil
 	}
 	if covered := q.unlisted() == nil; covered || q.Key == "" {
 		return covered, nil
@@ -161,6 +161,8 @@ func (q question) classesAreStored(ctx context.Context) (p plan, err error) {
 	}
 	if q.IsListed() && len(q.Totals) == 0 {
 		p.note = q.noSolution("", whyNone(q.Asked, nil))
+	} else if p.whole && q.Row.ID == 0 {
+		p.note = q.noSolution("such ", "none can have that symmetry")
 	}
 	return p, err
 }

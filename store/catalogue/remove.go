@@ -71,7 +71,10 @@ func chooseRemoval(ctx context.Context, r *store.Reader, frame solver.Frame, lab
 	for _, collection := range all {
 		labels = append(labels, collection.Label)
 	}
-	name, at := solver.Name(frame.Asked), slices.Index(labels, strings.Join(strings.Fields(strings.ToLower(label)), " "))
+	inAnyOrder := func(label string) []string {
+		return slices.Sorted(strings.SplitSeq(strings.Join(strings.Fields(strings.ToLower(label)), " "), " --"))
+	}
+	name, at := solver.Name(frame.Asked), slices.IndexFunc(labels, func(stored string) bool { return slices.Equal(inAnyOrder(stored), inAnyOrder(label)) })
 	switch {
 	case len(all) == 0:
 		return Collection{}, nil, &NotKnown{Problem: frame.Asked}

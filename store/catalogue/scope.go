@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/condition"
@@ -87,11 +89,15 @@ func (c Collection) figure() string {
 	case c.Solutions == nil:
 		return "no figures"
 	case c.Scope.Kind == Classes:
-		return c.Classes.String() + " classes"
+		return counted(c.Classes, "class")
 	case c.Scope.Kind == EachStart:
-		return c.Solutions.String() + " tours"
+		return counted(c.Solutions, "tour")
 	}
-	return c.Solutions.String() + " solutions"
+	return counted(c.Solutions, "solution")
+}
+
+func counted(count *big.Int, noun string) string {
+	return count.String() + " " + english.PluralWord(count.BitLen(), noun, "") // only 1 has one bit
 }
 
 // collectionsOf lists a problem's collections, but for those that its complete list has replaced.

@@ -7,7 +7,7 @@ type Action uint8
 const (
 	// Store fills the step's scope.
 	Store Action = iota
-	// Find asks the problem, a solver.Finder, for one solution. That needs no catalogue.
+	// Find asks the problem, a solver.Finder, for one solution that meets the scope's Where. That needs no catalogue.
 	Find
 	// Narrow asks again, about only what the step's scope holds.
 	Narrow

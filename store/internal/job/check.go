@@ -111,7 +111,7 @@ func (j *Job) checkCount() error {
 	if err != nil {
 		return err
 	}
-	if j.Shard.Of > 1 && work.units == 1 {
+	if j.Shard.Of > 1 && work.units == 1 && j.Scope.IsWholeCount() {
 		return solver.Misuse{Name: "shard", Reason: "counting " + j.name() + " is one sweep and cannot be sharded; run it whole"}
 	}
 	j.Cost.Memory = work.counting.Memory

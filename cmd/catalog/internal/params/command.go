@@ -65,7 +65,7 @@ func (s Shell) Step(p Named, step catalogue.Step) string {
 	verb, flags := "solve", Flags(Narrowing(step.Scope))
 	switch kind := step.Scope.Kind; {
 	case step.Action == catalogue.Find:
-		return s.Alone("find", p)
+		return s.Alone("find", p, flags...)
 	case step.Action == catalogue.Remove:
 		verb, flags = "remove", []string{"--scope", "sample"}
 	case kind == catalogue.Count:
