@@ -36,7 +36,14 @@ func (r request) download() error {
 	}
 	_ = http.NewResponseController(r.out).SetWriteDeadline(time.Now().Add(downloadTime)) // else the server's own applies
 	r.out.Header().Set("Content-Type", "text/csv; charset=utf-8")
-	r.out.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s-%s.csv"`, p.Puzzle().Names()[0], p.Board()))
+	// A file that has only some of the solutions says so in its name.
+	name := p.Puzzle().Names()[0] + "-" + p.Board()
+	for _, part := range []string{"each-start", "from-sample", "partial"} {
+		if s.query[part] != nil {
+			name += "-" + part
+		}
+	}
+	r.out.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.csv"`, name))
 	if render.Classes(r.out, render.CSV, r.snapshot.Select(r.Context(), catalogue.Of(p), s.filter)) != nil {
 		return errBrokenOff
 	}

@@ -139,7 +139,9 @@ func (g *galleryPage) advise(r request, lacks ...*catalogue.NotKnown) {
 			case catalogue.Narrow, catalogue.AcceptPartial:
 				continue
 			case catalogue.Find:
-				a.Purpose = "To see one " + noun(lack.Problem) + ", whatever the filters, and store nothing"
+				if a.Purpose = "To see one " + noun(lack.Problem) + ", whatever the filters, and store nothing"; step.Scope.Where != nil {
+					a.Purpose = "To see one " + noun(lack.Problem) + " with those squares, and store nothing"
+				}
 			case catalogue.Remove:
 				a.Purpose = "To make way for a larger sample"
 			case catalogue.Store:
@@ -152,6 +154,9 @@ func (g *galleryPage) advise(r request, lacks ...*catalogue.NotKnown) {
 }
 
 func whyNone(s selection) string {
+	if len(s.filter.Symmetries) > 0 && !slices.ContainsFunc(s.filter.Symmetries, s.problem.CanHave) {
+		return "No " + noun(s.problem) + " of this board can have that symmetry."
+	}
 	explainer, ok := s.problem.(solver.Explainer)
 	where, err := condition.Read(s.problem, s.filter.Where...)
 	if !ok || err != nil || explainer.WhyNone(where) == "" {

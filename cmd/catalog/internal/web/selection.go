@@ -48,7 +48,9 @@ func (r request) selection() (s selection, err error) {
 	if s.problem, err = r.lookUp(r.PathValue("puzzle"), r.PathValue("board")); err != nil {
 		return selection{}, err
 	}
-	s.query = newQuery(r.Form)
+	if s.query = newQuery(r.Form); r.Form.Get("goal") != "" {
+		return s, solver.Misuse{Name: "goal", Reason: "that is part of a maze, and no filter; the last square of a tour is its End"}
+	}
 	if s.filter, err = s.query.filter(); err != nil || s.filter.Key == "" {
 		return s, err
 	}

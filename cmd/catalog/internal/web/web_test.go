@@ -141,6 +141,12 @@ func TestPagesSayWhatIsKnown(t *testing.T) {
 	v.get("/p/queens/3x3", 200).says("There is no solution on this board", "!Clear the filters")
 	v.get("/p/knight/5x6", 200).says("37,568 solutions", "uniform random sample of 30 among all the tours of the 5x6 board", ">4,542</text>", "Showing 1 to 24 of 30 tours").
 		follow("Next").says("Showing 25 to 30 of 30 tours")
+	v.get("/p/queens/20?symmetry=flip-lr", 200).says("can have that symmetry", "!has been tried")
+	v.get("/p/tours/7x7?goal=a1", 400).says("is its End")
+	v.get("/p/queens/5/q14203.svg?member=3", 404).says("its last is 2")
+	if name := v.get("/p/tours/7x7/export.csv", 200).header.Get("Content-Disposition"); !strings.Contains(name, "7x7-each-start.csv") {
+		t.Errorf("some examples are downloaded as %s", name)
+	}
 	v.get("/p/queens/15x15", 404).says("not in this catalogue", "<code>catalog solve queens 15x15 --db "+v.catalogue.Path)
 	v.get("/p/queens/5/q14203", 200).says("The diamond", "!lens", "!dashed", "It has 2 solutions", "A class with no symmetry has 8", "does not list it")
 }
