@@ -59,14 +59,18 @@ func (r *reader) goesOnCounting(body phrase) bool {
 	for at < len(r.lines) && at < r.at+3 && r.lines[at].Number < body.Number {
 		at++
 	}
-	counts := func(other int, by int32) bool {
+	counts := func(by int32) bool {
+		other := at + int(by)
+		if other >= 0 && other < len(r.lines) && text.IsEmpty(r.lines[other].Text) {
+			other += int(by)
+		}
 		if other < 0 || other >= len(r.lines) || at >= len(r.lines) || r.lines[at].Number != body.Number {
 			return false
 		}
 		tokens := slices.DeleteFunc(slices.Clone(r.phraseAt(other).tokens), func(t token) bool { return t.kind != number })
 		return len(tokens) == len(body.tokens) && tokens[0].value == body.tokens[0].value+by
 	}
-	return counts(at-1, -1) || counts(at+1, 1)
+	return counts(-1) || counts(1)
 }
 
 func (r *reader) readList(p phrase) {

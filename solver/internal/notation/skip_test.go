@@ -32,9 +32,10 @@ func TestAnswersAmongWords(t *testing.T) {
 			"[1] @":                                                                      "+",
 			"2024-03-11 10:22:01,123 INFO solver: [@]":                                   "+",
 			"Solution 1 @\nSolution 2 @":                                                 "++",
+			"1 @\n\n2 @":                                                                 "++",
 			"1 @":                                                                        "-",
-			"@\n\n" + strings.Repeat("| | | | | | | | |\n", 8):                           "+-",
-			"@\n\n" + strings.Repeat("[ ][ ][ ][ ][ ][ ][ ][ ]\n", 8):                    "+-",
+			"@\n\n" + strings.Repeat("| | | | | | | | |\n", 8):        "+-",
+			"@\n\n" + strings.Repeat("[ ][ ][ ][ ][ ][ ][ ][ ]\n", 8): "+-",
 		}},
 		{queens.Puzzle, board.Size{Rows: 1, Cols: 1}, "0", map[string]string{"1  Q\n   a": "+"}},
 		{knight.Tours, board.Size{Rows: 3, Cols: 4}, "a3 c2 a1 b3 d2 b1 c3 a2 c1 d3 b2 d1", map[string]string{
