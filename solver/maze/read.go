@@ -104,8 +104,11 @@ func readText(lines []text.Line, marks solver.Marks) (*drawing, error) {
 	if top := slices.IndexFunc(lines, isPostLine); top >= 0 && marks.Wall == "" {
 		return readRooms(lines[:top], trimDrawing(lines[top:]))
 	}
-	if top := slices.IndexFunc(lines, isOtherPostLine); top >= 0 && marks.Wall == "" && endsWithOtherPosts(lines[top:]) {
-		return readRooms(lines[:top], redrawPosts(trimDrawing(lines[top:])))
+	if top := slices.IndexFunc(lines, isOtherPostLine); top >= 0 && marks.Wall == "" {
+		// The last line tells a drawing from a banner above one.
+		if body := trimDrawing(lines[top:]); isOtherPostLine(body[len(body)-1]) {
+			return readRooms(lines[:top], redrawPosts(body))
+		}
 	}
 	if top := slices.IndexFunc(lines, isBoxTop); top >= 0 {
 		if body := trimDrawing(lines[top:]); marks.Wall == "" || !hasRoomLines(body) {

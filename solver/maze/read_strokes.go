@@ -22,12 +22,6 @@ func isOtherPostLine(line text.Line) bool {
 	return strings.ContainsAny(line.Text, "-=") && otherPostsPattern.MatchString(line.Text)
 }
 
-// endsWithOtherPosts tells a drawing from a banner above one.
-func endsWithOtherPosts(lines []text.Line) bool {
-	lines = trimDrawing(lines)
-	return isOtherPostLine(lines[len(lines)-1])
-}
-
 func redrawPosts(lines []text.Line) []text.Line {
 	strokes := []*strings.Replacer{strings.NewReplacer(".", "+", ":", "+", "=", "-"), strings.NewReplacer("I", "|", "!", "|")}
 	for i := range lines {

@@ -19,6 +19,16 @@ func (g *grid) at(square board.Square) rune {
 	return g.rows[row].glyphs[col]
 }
 
+// first is the first square whose glyph fits, or -1.
+func (g *grid) first(fits func(glyph rune) bool) board.Square {
+	for row := range g.rows {
+		if col := slices.IndexFunc(g.rows[row].glyphs, fits); col >= 0 {
+			return g.size().At(row, col)
+		}
+	}
+	return -1
+}
+
 // gaps counts the squares of the border that are none of the walls, and reports whether the corners all are.
 func (g *grid) gaps(walls string) (gaps, of int, cornered bool) {
 	size := g.size()
@@ -55,10 +65,8 @@ func (g *grid) floorGlyph(wall string) string {
 	if g.has(". ") {
 		return ""
 	}
-	for square := range board.Square(g.size().Area()) {
-		if glyph := g.at(square); !strings.ContainsRune(wall+startGlyphs+goalGlyphs, glyph) {
-			return string(glyph)
-		}
+	if square := g.first(func(glyph rune) bool { return !strings.ContainsRune(wall+startGlyphs+goalGlyphs, glyph) }); square >= 0 {
+		return string(g.at(square))
 	}
 	return ""
 }
@@ -119,12 +127,7 @@ func (g *grid) mayBeWallZeros() bool {
 		return newLayout(size, func(square board.Square) bool { return g.at(square) != wall })
 	}
 	first := func(glyphs string) board.Square {
-		for square := range board.Square(size.Area()) {
-			if strings.ContainsRune(glyphs, g.at(square)) {
-				return square
-			}
-		}
-		return -1
+		return g.first(func(glyph rune) bool { return strings.ContainsRune(glyphs, glyph) })
 	}
 	const smallestInside = 36 // in less, it may as well be one obstacle
 	if gaps, _, cornered := g.gaps("0"); cornered && gaps <= 2 && g.has("1") {

@@ -134,13 +134,15 @@ func (q question) within(scope entry.Scope) (question, bool) {
 // The count and the search keep the question's filter where they can.
 func (a adviser) substitutes(ctx context.Context, q question) (steps []Step) {
 	q.wants = number
-	count := countScope
+	scopes := []entry.Scope{countScope, usualSample}
 	if ways := q.countingWays(); len(ways) > 0 && len(ways[0]) == 1 {
-		if _, ok := a.storing(ctx, ways[0][0], longestInstead); ok {
-			count = ways[0][0]
+		if step, ok := a.storing(ctx, ways[0][0], longestInstead); ok {
+			scopes = scopes[1:] // it stands for the plain count
+			if !a.Answers(ways[0][0]) {
+				steps = append(steps, step)
+			}
 		}
 	}
-	scopes := []entry.Scope{count, usualSample}
 	if a.Stored.Puzzle().Form() == solver.Tour {
 		scopes = append(scopes, eachStartScope)
 	}

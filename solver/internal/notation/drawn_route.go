@@ -84,8 +84,11 @@ func characters(width int) layout {
 
 // readDrawnRoute takes the drawing that begins at the current line, and reports whether there was one.
 func (r *reader) readDrawnRoute() bool {
+	if r.cellsToTry < 0 {
+		return false
+	}
 	first := r.phraseAt(r.at)
-	if clauses := r.clauses(first); r.cellsToTry < 0 || len(clauses) == 1 && len(clauses[0].label.tokens) == 0 && r.isRouteList(clauses[0]) {
+	if clauses := r.clauses(first); len(clauses) == 1 && len(clauses[0].label.tokens) == 0 && r.isRouteList(clauses[0]) {
 		return false
 	}
 	for _, cut := range layouts {

@@ -43,20 +43,26 @@ func exportRows(lines []text.Line) (rows []exportRow, others []text.Line, isExpo
 		next := slices.IndexFunc(lines[i+1:], func(line text.Line) bool { return !text.IsEmpty(line.Text) })
 		if column := slices.Index(header, "solution"); column >= 0 && len(slices.DeleteFunc(slices.Clone(header), text.IsEmpty)) > 1 &&
 			(next < 0 || (len(strings.Fields(header[0])) < 2 || text.Separator(lines[i+1+next].Text) != 0) && len(split(lines[i+1+next].Text)) > column) {
-			// What a terminal shows under a table for people is not set in its columns.
-			var body []text.Line
-			others = slices.Clone(lines[:i])
-			for _, row := range lines[i+1:] {
-				if strings.HasPrefix(lower, "puzzle  ") && !strings.Contains(row.Text, "  ") {
-					others = append(others, row)
-				} else {
-					body = append(body, row)
-				}
-			}
-			return tableRows(body, header, split), others, true
+			body, remarks := withoutRemarks(lower, lines[i+1:])
+			return tableRows(body, header, split), slices.Concat(lines[:i], remarks), true
 		}
 	}
 	return nil, nil, false
+}
+
+// withoutRemarks sets aside what a terminal shows under a table for people, which is not set in its columns.
+func withoutRemarks(header string, lines []text.Line) (body, remarks []text.Line) {
+	if !strings.HasPrefix(header, "puzzle  ") {
+		return lines, nil
+	}
+	for _, line := range lines {
+		if strings.Contains(line.Text, "  ") {
+			body = append(body, line)
+		} else {
+			remarks = append(remarks, line)
+		}
+	}
+	return body, remarks
 }
 
 // splitterFor returns how to split the rows under a header, or nil if it is no table's.

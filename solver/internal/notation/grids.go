@@ -96,13 +96,14 @@ func (r *reader) readGrid(g grid) bool {
 // isEmptyRuledBoard reports whether a board's height of rows with nothing between their bars ends at the current line.
 func (r *reader) isEmptyRuledBoard() bool {
 	line := r.phraseAt(r.at)
-	switch cells := plainCells.Replace(line.Text); {
-	case len(line.tokens) > 0:
+	if len(line.tokens) > 0 || r.form == solver.Route {
 		r.emptyRows = 0
-	case strings.Trim(cells, "| ") == "" && strings.Count(cells, "|") == r.size.Cols+1:
+		return false
+	}
+	if cells := plainCells.Replace(line.Text); strings.Trim(cells, "| ") == "" && strings.Count(cells, "|") == r.size.Cols+1 {
 		r.emptyRows++
 	}
-	if r.emptyRows < max(r.size.Rows, 3) || r.form == solver.Route {
+	if r.emptyRows < max(r.size.Rows, 3) {
 		return false
 	}
 	r.emptyRows = 0

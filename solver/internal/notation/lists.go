@@ -185,8 +185,9 @@ func (r *reader) columns(c clause) (items []item) {
 	if r.form != solver.Placement || !c.body.isNumbers() {
 		return nil
 	}
+	own := oneIf(closes(c.body, 0, 0) && len(c.body.tokens) > 1)
 	for i, t := range c.body.tokens {
-		items = append(items, item{col: t.value, last: closes(c.body, i, oneIf(closes(c.body, 0, 0) && len(c.body.tokens) > 1))})
+		items = append(items, item{col: t.value, last: closes(c.body, i, own)})
 	}
 	if len(items) == r.size.Rows+1 && r.goesOnCounting(c.body) {
 		return items[1:]

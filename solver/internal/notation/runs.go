@@ -81,14 +81,9 @@ func (r *reader) readList(p phrase) {
 		r.leave(line)
 		return
 	}
-	before, read, longest := len(r.answers), false, 0
-	for i := 0; i < len(clauses) && len(clauses) > 1; i++ {
-		items, _ := r.itemsOf(clauses[i])
-		longest = max(longest, len(items))
-	}
-	clauses = slices.DeleteFunc(slices.Clone(clauses), func(c clause) bool { return r.isMention(c, longest) })
-	for _, c := range clauses {
-		items, by := r.itemsOf(c)
+	before, read, parts := len(r.answers), false, r.partsOf(clauses)
+	for _, part := range parts {
+		c, items, by := part.clause, part.items, part.list
 		if items == nil || read && len(c.body.tokens) < 2 && c.body.tokens[0].kind != word && len(items) < 3 {
 			continue
 		}
@@ -100,24 +95,35 @@ func (r *reader) readList(p phrase) {
 		r.run.items, r.run.lines = append(r.run.items, items...), append(r.run.lines, slices.Repeat([]int{line.Number}, len(items))...)
 		r.run.widest, r.run.continued = max(r.run.widest, len(items)), strings.TrimRight(strings.TrimSpace(line.Text), `,\`) != strings.TrimSpace(line.Text)
 	}
-	if !read || slices.ContainsFunc(clauses, func(c clause) bool { items, _ := r.itemsOf(c); return items == nil && len(c.body.tokens) > 1 }) {
+	if !read || slices.ContainsFunc(parts, func(part linePart) bool { return part.items == nil && len(part.body.tokens) > 1 }) {
 		if r.endRun(); read {
 			r.answers, line.isLeft = r.answers[:r.firstAnswerOn(p)], false
 		}
 		r.leave(line)
-	} else if len(clauses) > 1 && len(r.answers) > before {
+	} else if len(parts) > 1 && len(r.answers) > before {
 		r.endRun()
 		r.joinFaults(p)
 	}
 }
 
-// isMention reports whether a clause is one figure or square beside a long list, as in "(113 steps)" or "start: [0, 0]".
-func (r *reader) isMention(c clause, longest int) bool {
-	if len(c.body.tokens) == 0 || len(c.body.tokens) > 2 || c.body.tokens[0].kind == word {
-		return false
+// A linePart is a clause and what it lists, which is nothing if no notation reads it.
+type linePart struct {
+	clause
+	items []item
+	list  *list
+}
+
+// partsOf leaves out one figure or square beside a long list, as in "(113 steps)" or "start: [0, 0]".
+func (r *reader) partsOf(clauses []clause) (parts []linePart) {
+	longest := 0
+	for _, c := range clauses {
+		items, by := r.itemsOf(c)
+		parts, longest = append(parts, linePart{c, items, by}), max(longest, len(items))
 	}
-	items, _ := r.itemsOf(c)
-	return 2*max(len(items), 1) < longest
+	return slices.DeleteFunc(parts, func(part linePart) bool {
+		tokens := part.body.tokens
+		return len(tokens) > 0 && len(tokens) <= 2 && tokens[0].kind != word && 2*max(len(part.items), 1) < longest
+	})
 }
 
 // isStepOfAList reports whether a line such as "Start: a1" or "Moves: DRRD" names a square and not a figure.

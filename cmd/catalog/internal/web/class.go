@@ -91,9 +91,10 @@ func (r request) class() error {
 	members := judge.Members(answer.Solution)
 	number, _ := strconv.Atoi(r.Form.Get("member"))
 	if number < 1 || number > len(members) {
-		if number = 1; suffix != "" && r.Form.Has("member") {
+		if suffix != "" && r.Form.Has("member") {
 			return notFound(fmt.Sprintf("This class has no member %.20s; its last is %d.", r.Form.Get("member"), len(members)), link{problemURL(p) + "/" + key, "The class"})
 		}
+		number = 1
 	}
 	shown := members[number-1].Solution
 	if start, err := p.Size().ParseSquare(selected.Get("start")); err == nil && p.Puzzle().Form() == solver.Loop {

@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/dustin/go-humanize/english"
+
 	"example.com/catalog/cmd/catalog/internal/render"
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
@@ -88,11 +90,5 @@ func grouped(count *big.Int) string { return render.Grouped(render.Figure(count)
 
 // counted is the noun that goes with a figure.
 func counted(count *big.Int, noun string) string {
-	switch {
-	case count.IsInt64() && count.Int64() == 1:
-		return noun
-	case strings.HasSuffix(noun, "s"):
-		return noun + "es"
-	}
-	return noun + "s"
+	return english.PluralWord(count.BitLen(), noun, "") // only 1 has one bit
 }
