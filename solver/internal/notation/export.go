@@ -11,7 +11,10 @@ import (
 	"example.com/catalog/solver/internal/text"
 )
 
-// An exportRow is a row that query, export or find wrote.
+// titleLines is how far down a table's header may be.
+const titleLines = 20
+
+// An exportRow is a row that query, export or find wrote, or that of a user's own table.
 type exportRow struct {
 	line                    int
 	filled                  bool // in a class's own table, a row with no solution is someone who gave none
@@ -21,7 +24,6 @@ type exportRow struct {
 // exportRows reads the file as an export, if it is one: JSON objects, or a table
 // with a solution column among others.
 func exportRows(lines []text.Line) (rows []exportRow, others []text.Line, isExport bool) {
-	const titleLines = 20
 	for i, line := range lines[:min(len(lines), titleLines)] {
 		lower := strings.ToLower(line.Text)
 		if !strings.Contains(lower, "solution") {

@@ -143,8 +143,10 @@ func isPaired(c clause) bool {
 }
 
 func (r *reader) pairsOf(c clause, stride int) (items []item) {
-	swapped := slices.IndexFunc(c.names, func(name string) bool { return columnNames[name] }) == 0 && len(c.names) > 1
-	own := 0
+	swapped, own := r.columnFirst, 0
+	if len(c.names) > 1 {
+		swapped = columnNames[c.names[0]]
+	}
 	if closes(c.body, stride-1, 0) {
 		own = 1
 	}

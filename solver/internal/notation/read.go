@@ -42,6 +42,8 @@ type reader struct {
 	notes     []note
 	brokenAt  int // the last line that could not be read
 	emptyRows int // of a ruled board
+	// columnFirst is what a heading has said of pairs that have no words of their own.
+	columnFirst bool
 	// Every line is tried as the top of a drawn maze. This keeps that work in proportion to the file.
 	cellsToTry int64
 
@@ -69,7 +71,11 @@ func Read(file io.Reader, p Problem) (answers []solver.Answer, notes []string, e
 	}
 	r := &reader{Problem: p, size: p.Size(), form: p.Puzzle().Form(), scene: p.Scene(nil), phrases: map[int]phrase{}, labels: map[string]bool{}, labelLengths: map[int]bool{}, wordings: map[string]bool{}}
 	r.cellsToTry = 1<<21 + 8*int64(len(data))
-	if rows, others, isExport := exportRows(lines); isExport {
+	rows, others, isTable := r.spreadRows(lines)
+	if !isTable {
+		rows, others, isTable = exportRows(lines)
+	}
+	if isTable {
 		r.readLines(others)
 		r.readExport(rows)
 	} else {

@@ -74,6 +74,7 @@ func (r *reader) goesOnCounting(body phrase) bool {
 }
 
 func (r *reader) readList(p phrase) {
+	r.noteOrder(p)
 	clauses := r.clauses(p)
 	line := &listLine{phrase: p, clauses: clauses, label: labelOf(p), wording: wordingOf(clauses), isShaped: sync.OnceValue(func() bool { return r.isShapedLikeAnAnswer(p) })}
 	if isAside(clauses) && !r.isStepOfAList(clauses) {
