@@ -16,6 +16,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/internal/text"
@@ -68,6 +70,9 @@ func Read(file io.Reader, p Problem) (answers []solver.Answer, notes []string, e
 	lines, err := text.Lines(data)
 	if err != nil {
 		return nil, nil, err
+	}
+	for i := range lines {
+		lines[i].Text = width.Fold.String(lines[i].Text) // East Asian keyboards type wide digits and brackets
 	}
 	r := &reader{Problem: p, size: p.Size(), form: p.Puzzle().Form(), scene: p.Scene(nil), phrases: map[int]phrase{}, labels: map[string]bool{}, labelLengths: map[int]bool{}, wordings: map[string]bool{}}
 	r.cellsToTry = 1<<21 + 8*int64(len(data))
