@@ -24,6 +24,9 @@ const (
 	coloured // or grey
 )
 
+// mostOpenings is how many gaps leave a border a wall.
+const mostOpenings = 2
+
 // readImage reads a picture at one pixel a square or, where every corridor is wider, at one stripe a square.
 func readImage(data []byte, marks solver.Marks) (*drawing, error) {
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
@@ -63,11 +66,8 @@ func readImage(data []byte, marks solver.Marks) (*drawing, error) {
 		wallShade = light
 	case "black":
 	case "":
-		if frame := border(size); pixels[dark] > 0 && len(frame) > 16 && darkAmong(frame, shades) <= 2 {
-			if remarks != nil {
-				return nil, errors.New("the image's border is white; crop any margin or, if the walls are white, invert its colours")
-			}
-			return nil, errors.New("the image's border is white; crop any margin, or pass --wall white or --wall black")
+		if err := doubtAboutWalls(shades, size, remarks != nil); err != nil {
+			return nil, err
 		}
 	default:
 		return nil, errors.New("for an image, --wall is black or white")
@@ -76,6 +76,42 @@ func readImage(data []byte, marks solver.Marks) (*drawing, error) {
 	d := newDrawing(size, walls, func(square board.Square) bool { return shades[square] != wallShade })
 	d.remarks = remarks
 	return d, nil
+}
+
+// doubtAboutWalls asks where the walls may well be white. With --wall, a thick image would be read by pixels, so it gets other advice.
+func doubtAboutWalls(shades []shade, size board.Size, thick bool) error {
+	const longestSmallBorder = 16
+	const inMargin = "the image may have white walls within a black margin; if so, crop the margin and invert the colours, and if not, "
+	frame := border(size)
+	if len(frame) <= longestSmallBorder || !slices.Contains(shades, dark) {
+		return nil
+	}
+	whiteBorder := darkAmong(frame, shades) <= mostOpenings
+	whiteWithin := darkAmong(frame, shades) == len(frame) && hasBlackCorridors(withoutFrame(stripes(shades, size)))
+	switch {
+	case whiteBorder && thick:
+		return errors.New("the image's border is white; crop any margin or, if the walls are white, invert its colours")
+	case whiteBorder:
+		return errors.New("the image's border is white; crop any margin, or pass --wall white or --wall black")
+	case whiteWithin && thick:
+		return errors.New(inMargin + "open the maze's two ends in its border")
+	case whiteWithin:
+		return errors.New(inMargin + "pass --wall black")
+	}
+	return nil
+}
+
+// hasBlackCorridors tells a maze in a white border from black obstacles with a way round them.
+func hasBlackCorridors(shades []shade, size board.Size) bool {
+	if !slices.Contains(shades, dark) {
+		return false
+	}
+	openings := darkAmong(border(size), shades)
+	if openings > mostOpenings {
+		return false
+	}
+	_, joined := newLayout(size, func(square board.Square) bool { return shades[square] == dark }).flood(board.Square(slices.Index(shades, dark)))
+	return areCorridors(joined-openings, size)
 }
 
 func shadesOf(picture image.RGBA64Image, size board.Size) []shade {
@@ -149,16 +185,18 @@ func stripes(shades []shade, size board.Size) ([]shade, board.Size) {
 
 // withoutMargin drops a white frame of one square, if a wall with at most two openings is inside it.
 func withoutMargin(shades []shade, size board.Size) ([]shade, board.Size) {
-	inner := board.Size{Rows: size.Rows - 2, Cols: size.Cols - 2}
-	if min(inner.Rows, inner.Cols) < 3 || darkAmong(border(size), shades) > 0 {
+	within, inner := withoutFrame(shades, size)
+	if within == nil || darkAmong(border(size), shades) > 0 || darkAmong(border(inner), within) < len(border(inner))-mostOpenings {
 		return shades, size
 	}
-	var kept []shade
-	for row := range inner.Rows {
-		kept = append(kept, shades[size.At(row+1, 1):][:inner.Cols]...)
+	return within, inner
+}
+
+// withoutFrame is what the border surrounds, or nil if that is too small to have a border of its own.
+func withoutFrame(shades []shade, size board.Size) (within []shade, inner board.Size) {
+	inner = board.Size{Rows: size.Rows - 2, Cols: size.Cols - 2}
+	for row := 0; row < inner.Rows && min(inner.Rows, inner.Cols) >= 3; row++ {
+		within = append(within, shades[size.At(row+1, 1):][:inner.Cols]...)
 	}
-	if frame := border(inner); darkAmong(frame, kept) < len(frame)-2 {
-		return shades, size
-	}
-	return kept, inner
+	return within, inner
 }

@@ -187,3 +187,37 @@ func TestWallsOfZerosAreAskedAbout(t *testing.T) {
 		}
 	}
 }
+
+// A white border within a black one could be the walls, or a way round black obstacles.
+func TestWhiteWallsWithinABlackMarginAreAskedAbout(t *testing.T) {
+	inverted := func(w io.Writer, m image.Image) error {
+		for i, value := range m.(*image.Gray).Pix {
+			m.(*image.Gray).Pix[i] = ^value
+		}
+		return png.Encode(w, m)
+	}
+	read := func(file string) error {
+		_, _, err := puzzle{}.Read(strings.NewReader(file), solver.Marks{})
+		return err
+	}
+	rng := rand.New(rand.NewPCG(5, 6))
+	for try := range 10 {
+		lines := dug(rng, 5+rng.IntN(6), 5+rng.IntN(6))
+		if last := len(lines) - 1; try%2 == 0 {
+			lines[0], lines[last] = "# "+lines[0][2:], lines[last][2:]+" #"
+		}
+		for _, pixels := range [][3]int{{1, 1, 1}, {1, 1, 3}, {2, 7, 5}, {4, 4, 8}} {
+			if err := read(asImage(lines, pixels[0], pixels[1], pixels[2], inverted)); err == nil || !strings.Contains(err.Error(), "white walls") {
+				t.Fatalf("%s\nwith wall, corridor and margin of %v pixels: got %v, want a question", strings.Join(lines, "\n"), pixels, err)
+			}
+			if err := read(asImage(lines, pixels[0], pixels[1], 0, png.Encode)); err != nil {
+				t.Fatalf("%s\ncropped and inverted: %v", strings.Join(lines, "\n"), err)
+			}
+		}
+	}
+	wall, aisle, pillars := strings.Repeat("#", 13), "#           #", "# # # # # # #"
+	hall := slices.Concat([]string{wall}, slices.Repeat([]string{aisle, pillars}, 5), []string{aisle, wall})
+	if err := read(asImage(hall, 1, 1, 0, png.Encode)); err != nil {
+		t.Errorf("a hall of pillars: %v", err)
+	}
+}

@@ -129,11 +129,9 @@ func (g *grid) mayBeWallZeros() bool {
 	first := func(glyphs string) board.Square {
 		return g.first(func(glyph rune) bool { return strings.ContainsRune(glyphs, glyph) })
 	}
-	const smallestInside = 36 // in less, it may as well be one obstacle
 	if gaps, _, cornered := g.gaps("0"); cornered && gaps <= 2 && g.has("1") {
-		corridors, inside := without('0'), (size.Rows-2)*(size.Cols-2)
-		_, joined := corridors.flood(first("1"))
-		return inside >= smallestInside && 2*(joined-gaps) > inside && 4*(joined-gaps) < 3*inside
+		_, joined := without('0').flood(first("1"))
+		return areCorridors(joined-gaps, size)
 	}
 	start, goal := first(startGlyphs), first(goalGlyphs)
 	if start < 0 || goal < 0 || g.isBorderedBy("1") {
@@ -144,6 +142,13 @@ func (g *grid) mayBeWallZeros() bool {
 	}
 	overOnes, _ := without('0').flood(start)
 	return overOnes[goal]
+}
+
+// areCorridors reports whether so many joined squares fill as much of the inside of a border as a maze's corridors do.
+func areCorridors(joined int, size board.Size) bool {
+	const smallestInside = 36 // in less, it may as well be one obstacle
+	inside := (size.Rows - 2) * (size.Cols - 2)
+	return inside >= smallestInside && 2*joined > inside && 4*joined < 3*inside
 }
 
 // mayBeOpenOnes reports whether a border of 1s may be a way from corner to corner, round zeros that make no maze:
