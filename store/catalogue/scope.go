@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
 	"example.com/catalog/solver"
@@ -97,7 +98,7 @@ func (c Collection) figure() string {
 }
 
 func counted(count *big.Int, noun string) string {
-	return count.String() + " " + english.PluralWord(count.BitLen(), noun, "") // only 1 has one bit
+	return humanize.BigComma(count) + " " + english.PluralWord(count.BitLen(), noun, "") // only 1 has one bit
 }
 
 // collectionsOf lists a problem's collections, but for those that its complete list has replaced.
