@@ -28,7 +28,7 @@ func (c *call) explain(err error) error {
 		return exitError{fmt.Errorf("%w; %s", e, c.adviceOn(e)), exitUnknown}
 	case *catalogue.TooLarge:
 		code := exitUsage
-		if e.Begun || e.Limit == catalogue.MemoryLimit {
+		if e.Begun || errors.Is(e, solver.ErrMemory) {
 			code = exitUnknown
 		}
 		clauses := c.steps(e.Job.Problem, e.Next)

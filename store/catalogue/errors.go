@@ -51,6 +51,7 @@ const (
 	ClassesLimit = Limit(job.MaxClasses)
 	MemoryLimit  = Limit(job.MaxMemory)
 	DiskLimit    = Limit(job.Disk)
+	MachineLimit = Limit(job.AnyMemory) // more memory than any machine has
 )
 
 // TooLarge refuses a job, or ends one that reached a limit.
@@ -69,7 +70,7 @@ func (e *TooLarge) Error() string { return e.Reason }
 // Unwrap gives solver.ErrMemory for want of memory, and else a solver.Refusal if the job was not begun.
 func (e *TooLarge) Unwrap() error {
 	switch {
-	case e.Limit == MemoryLimit:
+	case e.Limit == MemoryLimit, e.Limit == MachineLimit:
 		return solver.ErrMemory
 	case e.Begun:
 		return nil

@@ -24,6 +24,7 @@ const (
 	MaxClasses
 	MaxMemory
 	Disk
+	AnyMemory
 )
 
 // Excess refuses a job that is too large.
@@ -116,7 +117,9 @@ func (j *Job) checkCount() error {
 	}
 	j.Cost.Memory = work.counting.Memory
 	j.Cost.Seconds = work.counting.Seconds / j.shards() / float64(min(work.threads, runtime.NumCPU()))
-	if err := j.fits(work.counting); err != nil {
+	if err := j.fits(work.counting); errors.Is(err, errNoMachine) {
+		return Excess{AnyMemory, j.name() + ": " + err.Error()}
+	} else if err != nil {
 		return Excess{MaxMemory, j.name() + ": " + err.Error()}
 	}
 	return nil

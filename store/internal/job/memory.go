@@ -9,6 +9,9 @@ import (
 	"example.com/catalog/solver"
 )
 
+// errNoMachine is a want of memory that no higher limit would meet.
+var errNoMachine = fmt.Errorf("%w: it would need more memory than any machine has", solver.ErrMemory)
+
 // processBytes is what the program takes before it counts anything.
 const processBytes = 32 << 20
 
@@ -35,11 +38,11 @@ func (o Options) fits(c solver.Counting) error {
 	if o.MaxMemory == 0 || c.LeastMemory <= o.workingMemory() {
 		return nil
 	}
-	needed := "more memory than any machine has"
-	if bytes := c.Memory/workingShare + processBytes; bytes < math.MaxInt64/1e3 {
-		needed = "about " + humanize.Bytes(uint64(bytes))
+	needed := c.Memory/workingShare + processBytes
+	if needed >= math.MaxInt64/1e3 {
+		return errNoMachine
 	}
-	return fmt.Errorf("%w: it would need %s, and the limit is %s", solver.ErrMemory, needed, humanize.Bytes(uint64(o.MaxMemory)))
+	return fmt.Errorf("%w: it would need about %s, and the limit is %s", solver.ErrMemory, humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(o.MaxMemory)))
 }
 
 // Affords reports whether a checked job can run at full speed within the limit.
