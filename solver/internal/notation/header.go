@@ -56,8 +56,7 @@ func (r *reader) numberedColumns(header []string) int {
 		first := strings.TrimSpace(header[from])
 		name := strings.TrimRight(first, "0123456789")
 		base := slices.Index([]string{"0", "1"}, first[len(name):])
-		_, err := r.size.ParseSquare(withoutPiece(name + "1"))
-		if base < 0 || err == nil || name == "" && (from != 1 || header[0] != "") {
+		if base < 0 || name == "" && (from != 1 || header[0] != "") {
 			continue
 		}
 		count := 1
@@ -65,7 +64,9 @@ func (r *reader) numberedColumns(header []string) int {
 			count++
 		}
 		if count == r.whole() {
-			return from
+			if _, err := r.size.ParseSquare(withoutPiece(name + "1")); err != nil {
+				return from
+			}
 		}
 		from += count - 1
 	}
