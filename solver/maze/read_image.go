@@ -24,9 +24,6 @@ const (
 	coloured // or grey
 )
 
-// mostOpenings is how many gaps leave a border a wall.
-const mostOpenings = 2
-
 // readImage reads a picture at one pixel a square or, where every corridor is wider, at one stripe a square.
 func readImage(data []byte, marks solver.Marks) (*drawing, error) {
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
@@ -86,8 +83,9 @@ func doubtAboutWalls(shades []shade, size board.Size, thick bool) error {
 	if len(frame) <= longestSmallBorder || !slices.Contains(shades, dark) {
 		return nil
 	}
-	whiteBorder := darkAmong(frame, shades) <= mostOpenings
-	whiteWithin := darkAmong(frame, shades) == len(frame) && hasBlackCorridors(withoutFrame(stripes(shades, size)))
+	black := darkAmong(frame, shades)
+	whiteBorder := black <= mostOpenings
+	whiteWithin := black == len(frame) && hasBlackCorridors(withoutFrame(stripes(shades, size)))
 	switch {
 	case whiteBorder && thick:
 		return errors.New("the image's border is white; crop any margin or, if the walls are white, invert its colours")

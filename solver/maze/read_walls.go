@@ -29,6 +29,9 @@ func (g *grid) first(fits func(glyph rune) bool) board.Square {
 	return -1
 }
 
+// mostOpenings is how many gaps leave a border a wall.
+const mostOpenings = 2
+
 // gaps counts the squares of the border that are none of the walls, and reports whether the corners all are.
 func (g *grid) gaps(walls string) (gaps, of int, cornered bool) {
 	size := g.size()
@@ -104,7 +107,7 @@ func (g *grid) wallDigit(marks solver.Marks) (wall, why string, err error) {
 	case g.mayBeWallZeros():
 	case g.has("2") && g.has("3"), !g.has("1"):
 		return "1", "", nil
-	case enclosing && (zeros <= 2 || cornered && 5*zeros <= frame):
+	case enclosing && (zeros <= mostOpenings || cornered && 5*zeros <= frame):
 		named, err := size.ParseSquare(marks.Start)
 		if first != '1' || last != '1' || err == nil && g.at(named) == '0' || !g.mayBeOpenOnes(zeros, cornered) {
 			return "1", "", nil
@@ -129,7 +132,7 @@ func (g *grid) mayBeWallZeros() bool {
 	first := func(glyphs string) board.Square {
 		return g.first(func(glyph rune) bool { return strings.ContainsRune(glyphs, glyph) })
 	}
-	if gaps, _, cornered := g.gaps("0"); cornered && gaps <= 2 && g.has("1") {
+	if gaps, _, cornered := g.gaps("0"); cornered && gaps <= mostOpenings && g.has("1") {
 		_, joined := without('0').flood(first("1"))
 		return areCorridors(joined-gaps, size)
 	}

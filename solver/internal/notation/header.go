@@ -13,6 +13,10 @@ import (
 //	id,q1,q2,q3,q4,ms
 //	17, 2, 4, 1, 3,80
 func (r *reader) spreadRows(lines []text.Line) (rows []exportRow, others []text.Line, isTable bool) {
+	const fewestColumns = 3
+	if r.whole() < fewestColumns {
+		return nil, nil, false
+	}
 	for i, line := range lines[:min(len(lines), titleLines)] {
 		separator := text.Separator(line.Text)
 		if separator == 0 {
@@ -51,8 +55,7 @@ func (r *reader) spreadRows(lines []text.Line) (rows []exportRow, others []text.
 // numberedColumns is where a name is counted up once for each item, or -1. What could be a wrong answer is no header:
 // squares of the board such as a1,a2,a3, or bare numbers, unless they leave room for an index as pandas does.
 func (r *reader) numberedColumns(header []string) int {
-	const fewest = 3
-	for from := 0; r.whole() >= fewest && from+r.whole() <= len(header); from++ {
+	for from := 0; from+r.whole() <= len(header); from++ {
 		first := strings.TrimSpace(header[from])
 		name := strings.TrimRight(first, "0123456789")
 		base := slices.Index([]string{"0", "1"}, first[len(name):])

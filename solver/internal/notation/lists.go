@@ -143,12 +143,9 @@ func isPaired(c clause) bool {
 }
 
 func (r *reader) pairsOf(c clause, stride int) (items []item) {
-	swapped, own := r.columnFirst, 0
+	swapped, own := r.columnFirst, oneIf(closes(c.body, stride-1, 0))
 	if len(c.names) > 1 {
 		swapped = columnNames[c.names[0]]
-	}
-	if closes(c.body, stride-1, 0) {
-		own = 1
 	}
 	for i := stride - 1; i < len(c.body.tokens); i += stride {
 		it := item{c.body.tokens[i-1].value, c.body.tokens[i].value, closes(c.body, i, own)}
