@@ -61,7 +61,7 @@ func (r *reader) readGrid(g grid) bool {
 			blanks++
 		case r.isAxis(line) && (at == r.at || len(rows)%height == 0 && at <= end+1):
 			end = at + 1
-		case len(line.tokens) == 0 && cells == nil:
+		case len(line.tokens) == 0 && cells == nil && !isEmptyList(line):
 		case cells == nil, len(rows) > 0 && (len(cells) >= area || len(rows[0]) >= area):
 			blanks = 2
 		default:

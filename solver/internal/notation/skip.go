@@ -1,6 +1,7 @@
 package notation
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -138,9 +139,21 @@ func (r *reader) isLabelledLikeAnAnswer(line *listLine) bool {
 	return r.labelLengths[len(line.label)] && !r.labels["solution"] && !r.labels["answer"] && !slices.ContainsFunc(line.label, func(word string) bool { return asideWords[word] })
 }
 
-// isEmptyList reports whether a line is [], alone or labelled as an answer.
+var emptyListPattern = regexp.MustCompile(`[\[({][\[\](){}\s,'"]*[\])}][\s,;"]*$`)
+
+// isEmptyList reports whether a line is brackets with no item in them, alone or labelled as an answer.
 func isEmptyList(line phrase) bool {
-	return strings.HasSuffix(strings.TrimSpace(line.Text), "[]") && (len(line.tokens) == 0 || answerWords[strings.ToLower(line.at(0))])
+	rest := line.Text
+	if len(line.tokens) > 0 {
+		last := line.tokens[len(line.tokens)-1]
+		rest = line.Text[last.end:]
+		isCall := last.kind == word && strings.HasPrefix(rest, "(")
+		if isCall || !answerWords[strings.ToLower(line.at(0))] || strings.ContainsAny(line.Text[:last.end], ":=[") {
+			return false
+		}
+	}
+	// Several of [ ] are a row of a drawn board.
+	return emptyListPattern.MatchString(rest) && strings.Count(rest, "[ ]") < 2
 }
 
 func wordingOf(clauses []clause) string {

@@ -28,6 +28,9 @@ func TestAnswersAmongWords(t *testing.T) {
 			"Answer: 1\n@":                                         "+",
 			"Found solution [@] in 0.1 seconds\nFound solution [2, 5, 3] in 0.2 seconds": "+-",
 			"@\nSolution 2: []\n[]\nerrors: []":                                          "+--",
+			"@\n()\n{}\n[ ],\n[,,,,,,,]\n[[], [], []]\n['', '']\nSolution 8 of 92: ()":   "+-------",
+			"[\n[@],\n[]\n]\nsolution = solve()\ntour()":                                 "+-",
+			"Solution: [@], errors: []":                                                  "+",
 			"@ (113 steps)":                                                              "+",
 			"[1] @":                                                                      "+",
 			"2024-03-11 10:22:01,123 INFO solver: [@]":                                   "+",
@@ -48,6 +51,7 @@ func TestAnswersAmongWords(t *testing.T) {
 		}},
 		{queens.Puzzle, board.Size{Rows: 4, Cols: 4}, "1 3 0 2", map[string]string{
 			",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0":    "+",
+			".Q..\n...Q\nQ...\n..Q.\n[]\n.Q..\n...Q\nQ...\n..Q.":      "+-+",
 			"col1,col2,col3,col4\n0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0": "+",
 		}},
 		{queens.Puzzle, board.Size{Rows: 1, Cols: 1}, "0", map[string]string{"1  Q\n   a": "+"}},
