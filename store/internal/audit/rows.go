@@ -30,15 +30,16 @@ type census struct {
 type part struct {
 	checksum record.Checksum
 	digest   hash.Hash // of the keys, each on a line
+	lines    []byte
 }
 
 func (p *part) add(classes []sqlite.Class) {
 	p.checksum.Add(classes...)
-	var lines []byte
+	p.lines = p.lines[:0]
 	for _, class := range classes {
-		lines = append(append(lines, class.Key...), '\n')
+		p.lines = append(append(p.lines, class.Key...), '\n')
 	}
-	p.digest.Write(lines)
+	p.digest.Write(p.lines)
 }
 
 func takeCensus(ctx context.Context, r *sqlite.Reader, rec record.Record, options job.Options) (*census, error) {
@@ -74,8 +75,10 @@ func takeCensus(ctx context.Context, r *sqlite.Reader, rec record.Record, option
 				run = len(rest)
 			}
 			symmetry := board.Symmetry(rest[0].Symmetry)
-			c.bySymmetry[symmetry].add(rest[:run])
-			if symmetry != board.None {
+			if symmetry == board.None { // no scope has just these, so they need no digest
+				c.bySymmetry[symmetry].checksum.Classes += int64(run)
+			} else {
+				c.bySymmetry[symmetry].add(rest[:run])
 				c.byKind[solver.KindOf(rec.Stored, symmetry).First()].add(rest[:run])
 			}
 			rest = rest[run:]

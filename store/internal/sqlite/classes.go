@@ -2,15 +2,7 @@ package sqlite
 
 import (
 	"context"
-	"database/sql"
 	"encoding/binary"
-	"errors"
-	"fmt"
-	"strings"
-
-	"github.com/jmoiron/sqlx"
-
-	"example.com/catalog/store"
 )
 
 // Class is a stored class. Symmetry is its ID in the symmetries table.
@@ -125,90 +117,4 @@ func (w *Writer) insert(ctx context.Context, problem int64, classes []Class) (To
 		added[symmetry] += rows
 	}
 	return added, nil
-}
-
-// Range picks stored classes in key order.
-type Range struct {
-	Problem int64
-	// From is the lowest key to give.
-	From string
-	// Symmetric leaves out the classes with no symmetry, through a small index.
-	Symmetric bool
-}
-
-// Classes returns up to limit classes of a range. It may return fewer, to bound
-// their size, but none only at the end. A later range goes on From the last key plus "\x01".
-func (r *Reader) Classes(ctx context.Context, at Range, limit int) ([]Class, error) {
-	const maxBytes = 4 << 20
-	limit = min(limit, 1+maxBytes/(1+len(at.From)))
-	source := `class_rows WHERE`
-	if at.Symmetric {
-		source = `class_rows INDEXED BY symmetric_rows WHERE symmetry <> 0 AND`
-	}
-	// One text for many rows is three times as fast as scanning each.
-	var keys, symmetries sql.NullString
-	err := r.about(at.Problem, func(tx *sqlx.Tx) error {
-		return tx.QueryRowContext(ctx, `
-			SELECT group_concat(key, ' '), group_concat(symmetry, '')
-			FROM (SELECT key, symmetry FROM `+source+` problem = ? AND key >= ? ORDER BY key LIMIT ?)`,
-			at.Problem, at.From, limit).Scan(&keys, &symmetries)
-	})
-	if err != nil || !keys.Valid {
-		return nil, err
-	}
-	classes, rest, more := make([]Class, len(symmetries.String)), keys.String, true
-	for i := range classes {
-		if !more || symmetries.String[i]-'0' > 9 {
-			return nil, errBadRow(at)
-		}
-		classes[i].Symmetry = symmetries.String[i] - '0'
-		classes[i].Key, rest, more = strings.Cut(rest, " ")
-	}
-	if more || classes[len(classes)-1].Key < at.From {
-		return nil, errBadRow(at)
-	}
-	return classes, nil
-}
-
-func errBadRow(at Range) error {
-	return fmt.Errorf("the catalogue %w: a row after %.40q has no proper key or symmetry; "+
-		"remove the problem and solve it again", store.ErrDamaged, strings.TrimSuffix(at.From, "\x01"))
-}
-
-// ErrStop ends EachBatch early and without error.
-var ErrStop = errors.New("stop")
-
-// EachBatch visits the classes of a range. Batches start small, since many
-// callers want few rows, and once they are large the next is read meanwhile.
-func (r *Reader) EachBatch(ctx context.Context, at Range, visit func([]Class) error) error {
-	const firstSize, fullSize = 16, 8192
-	batch, err := r.Classes(ctx, at, firstSize)
-	for size := 4 * firstSize; err == nil && len(batch) > 0; size = min(4*size, fullSize) {
-		at.From = batch[len(batch)-1].Key + "\x01"
-		var next []Class
-		fetched := make(chan error, 1)
-		fetch := func() {
-			var err error
-			next, err = r.Classes(ctx, at, size)
-			fetched <- err
-		}
-		if size == fullSize {
-			go fetch()
-		}
-		err = visit(batch)
-		if size < fullSize {
-			if err != nil {
-				break
-			}
-			fetch()
-		}
-		if fetchErr := <-fetched; err == nil {
-			err = fetchErr
-		}
-		batch = next
-	}
-	if errors.Is(err, ErrStop) {
-		return nil
-	}
-	return err
 }

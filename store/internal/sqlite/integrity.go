@@ -36,9 +36,13 @@ func (r *Reader) Integrity(ctx context.Context) (faults []string, err error) {
 		}
 		faults = append(faults, more...)
 	}
+	// This leaps from one problem's rows to the next one's, where DISTINCT would read them all.
 	orphans, err := all[string](ctx, r, 0, `
-		SELECT DISTINCT 'rows belong to problem ' || problem || ', which has no collection'
-		FROM class_rows WHERE problem NOT IN (SELECT problem FROM collections)`)
+		WITH RECURSIVE owners (id) AS (
+			SELECT min(problem) FROM class_rows
+			UNION ALL SELECT (SELECT min(problem) FROM class_rows WHERE problem > id) FROM owners WHERE id IS NOT NULL)
+		SELECT 'rows belong to problem ' || id || ', which has no collection'
+		FROM owners WHERE id IS NOT NULL AND id NOT IN (SELECT problem FROM collections)`)
 	return append(faults, orphans...), err
 }
 
