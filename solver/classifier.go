@@ -2,6 +2,7 @@ package solver
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 
 	"example.com/catalog/solver/board"
@@ -10,16 +11,24 @@ import (
 // Classifier finds the classes of one problem's valid solutions. It reuses its
 // buffers, so each goroutine needs its own.
 type Classifier struct {
-	problem        Problem
-	size           board.Size
-	motions        []Motion
-	image          Solution
-	best, spelling []byte
-	ties           []board.Motion
-	ends           []int
+	problem Problem
+	size    board.Size
+	motions []Motion
+	image   image
+	best    []byte
+	ties    []board.Motion
+	members []image
+	inOrder []*image
 	// images has each square's under each motion, once so many have been moved that the table pays.
 	images [8][]board.Square
 	moved  int
+}
+
+// An image is a solution after a motion.
+type image struct {
+	motion   Motion
+	squares  Solution
+	spelling []byte
 }
 
 // NewClassifier makes a classifier for the problem.
@@ -27,30 +36,32 @@ func NewClassifier(p Problem) *Classifier {
 	return &Classifier{problem: p, size: p.Size(), motions: p.Motions()}
 }
 
-func (c *Classifier) move(motion board.Motion, squares []board.Square) {
+// move fills dst with the squares' images.
+func (c *Classifier) move(dst, squares []board.Square, motion board.Motion) {
 	const largestTable = 1 << 12
-	table := c.images[motion]
-	if table != nil {
+	if table := c.images[motion]; table != nil {
 		for i, square := range squares {
-			squares[i] = table[square]
+			dst[i] = table[square]
 		}
 		return
 	}
-	motion.ApplyAll(c.size, squares)
+	copy(dst, squares)
+	motion.ApplyAll(c.size, dst)
 	if c.moved += len(squares); c.size.Area() <= largestTable && c.moved > len(c.images)*largestTable {
 		c.images[motion] = motion.Images(c.size)
 	}
 }
 
-// spell leaves the moved solution in c.image and its spelling in c.spelling.
-func (c *Classifier) spell(s Solution, motion Motion) {
-	c.image = append(c.image[:0], s...)
-	c.move(motion.Board, c.image)
+// spell moves a solution into an image's buffers, and returns its spelling.
+func (c *Classifier) spell(into *image, s Solution, motion Motion) []byte {
+	into.motion, into.squares = motion, slices.Grow(into.squares[:0], len(s))[:len(s)]
+	c.move(into.squares, s, motion.Board)
 	if motion.Reversed {
-		slices.Reverse(c.image)
+		slices.Reverse(into.squares)
 	}
-	c.problem.Arrange(c.image)
-	c.spelling = c.problem.AppendSpelling(c.spelling[:0], c.image)
+	c.problem.Arrange(into.squares)
+	into.spelling = c.problem.AppendSpelling(into.spelling[:0], into.squares)
+	return into.spelling
 }
 
 // Classify returns the class of a solution, and the first motion that turns it
@@ -58,10 +69,9 @@ func (c *Classifier) spell(s Solution, motion Motion) {
 func (c *Classifier) Classify(s Solution) (Class, Motion) {
 	var toCanonical Motion
 	for i, motion := range c.motions {
-		c.spell(s, motion)
-		switch order := bytes.Compare(c.spelling, c.best); {
+		switch order := bytes.Compare(c.spell(&c.image, s, motion), c.best); {
 		case i == 0 || order < 0:
-			c.best, c.spelling = c.spelling, c.best
+			c.best, c.image.spelling = c.image.spelling, c.best
 			toCanonical, c.ties = motion, c.ties[:0]
 		case order == 0:
 			c.ties = append(c.ties, toCanonical.Board.Inverse().Then(motion.Board))
@@ -74,8 +84,7 @@ func (c *Classifier) Classify(s Solution) (Class, Motion) {
 func (c *Classifier) Canonical(s Solution) (Class, bool) {
 	c.best, c.ties = c.problem.AppendSpelling(c.best[:0], s), c.ties[:0]
 	for _, motion := range c.motions[1:] {
-		c.spell(s, motion)
-		switch bytes.Compare(c.spelling, c.best) {
+		switch bytes.Compare(c.spell(&c.image, s, motion), c.best) {
 		case -1:
 			return Class{}, false
 		case 0:
@@ -100,25 +109,34 @@ type Member struct {
 }
 
 // Members lists the class of a solution in the order of its spellings.
-func (c *Classifier) Members(s Solution) []Member {
-	// All the squares share one allocation, and all the spellings another.
-	squares := make(Solution, 0, len(s)*len(c.motions))
-	c.best, c.ends = c.best[:0], append(c.ends[:0], 0)
-	for _, motion := range c.motions {
-		c.spell(s, motion)
-		squares, c.best = append(squares, c.image...), append(c.best, c.spelling...)
-		c.ends = append(c.ends, len(c.best))
-	}
-	spellings, members := string(c.best), make([]Member, 0, len(c.motions))
-	for i, motion := range c.motions {
-		spelling := spellings[c.ends[i]:c.ends[i+1]]
-		at := len(members)
-		for at > 0 && members[at-1].Spelling > spelling {
-			at--
-		}
-		if at == 0 || members[at-1].Spelling != spelling {
-			members = slices.Insert(members, at, Member{spelling, slices.Clip(squares[i*len(s) : (i+1)*len(s)]), motion})
-		}
+func (c *Classifier) Members(s Solution) (members []Member) {
+	for _, member := range c.distinctImages(s) {
+		members = append(members, Member{string(member.spelling), slices.Clone(member.squares), member.motion})
 	}
 	return members
+}
+
+// EachMember is Members without the copies, so each solution lasts only until the classifier is asked again.
+func (c *Classifier) EachMember(s Solution) iter.Seq2[Motion, Solution] {
+	return func(yield func(Motion, Solution) bool) {
+		for _, member := range c.distinctImages(s) {
+			if !yield(member.motion, member.squares) {
+				return
+			}
+		}
+	}
+}
+
+// distinctImages has the first image with each spelling, in order.
+func (c *Classifier) distinctImages(s Solution) []*image {
+	if c.members == nil {
+		c.members = make([]image, len(c.motions))
+	}
+	c.inOrder = c.inOrder[:0]
+	for i, motion := range c.motions {
+		c.spell(&c.members[i], s, motion)
+		c.inOrder = append(c.inOrder, &c.members[i])
+	}
+	slices.SortStableFunc(c.inOrder, func(a, b *image) int { return bytes.Compare(a.spelling, b.spelling) })
+	return slices.CompactFunc(c.inOrder, func(a, b *image) bool { return bytes.Equal(a.spelling, b.spelling) })
 }

@@ -34,5 +34,5 @@ func export(c *console.Call) error {
 		return err
 	}
 	c.Format = cmp.Or(c.Format, table.CSV)
-	return c.PrintClasses(c.Catalogue.Select(c.Ctx, boards, f))
+	return c.PrintSelected(boards, f)
 }

@@ -38,7 +38,7 @@ func query(c *console.Call) error {
 		return err
 	}
 	if !c.Bool("count") {
-		return c.PrintClasses(c.Catalogue.Select(c.Ctx, boards, f))
+		return c.PrintSelected(boards, f)
 	}
 	total, err := c.Catalogue.Total(c.Ctx, boards, f)
 	if err != nil {

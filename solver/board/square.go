@@ -40,22 +40,6 @@ func (s Size) AppendName(dst []byte, square Square) []byte {
 	return strconv.AppendInt(appendFile(dst, col), int64(s.Rows-row), 10)
 }
 
-// AppendNames appends the squares' chess names, with spaces between them.
-func (s Size) AppendNames(dst []byte, squares []Square) []byte {
-	for i, square := range squares {
-		if i > 0 {
-			dst = append(dst, ' ')
-		}
-		// Exports of tours spend most of their time here.
-		if row, col := s.RowCol(square); col < 26 && s.Rows < 10 {
-			dst = append(dst, byte('a'+col), byte('0'+s.Rows-row))
-		} else {
-			dst = s.AppendName(dst, square)
-		}
-	}
-	return dst
-}
-
 // File is the letters that name a column.
 func File(col int) string { return string(appendFile(nil, col)) }
 

@@ -7,8 +7,8 @@ import (
 	"sync"
 )
 
-// Map has each core make a worker, and gives what the workers make of the inputs. It reads only so many inputs ahead
-// for each core. The inputs are read on the caller's goroutine, and no worker outlasts the loop.
+// Map makes a worker for each core, and gives what the workers make of the inputs. It reads only so many inputs ahead
+// for each core. Workers are made and inputs are read on the caller's goroutine, and no worker outlasts the loop.
 func Map[In, Out any](inputs iter.Seq[In], ahead int, newWorker func() func(In) Out) iter.Seq[Out] {
 	type piece struct {
 		input  In
@@ -19,8 +19,8 @@ func Map[In, Out any](inputs iter.Seq[In], ahead int, newWorker func() func(In) 
 		waiting := make(chan piece, ahead*cores)
 		var workers sync.WaitGroup
 		for range cores {
+			work := newWorker()
 			workers.Go(func() {
-				work := newWorker()
 				for p := range waiting {
 					p.result <- work(p.input)
 				}

@@ -20,6 +20,7 @@ type problem struct {
 	piece   piece.Piece
 	drawn   board.Board
 	size    board.Size
+	grid    board.Grid
 	motions []solver.Motion
 	clues   []solver.Condition
 	// width is the digits of a square in a key.
@@ -40,7 +41,7 @@ type problem struct {
 type span struct{ least, most int }
 
 func newProblem(z puzzle, b board.Board) *problem {
-	p := &problem{puzzle: z, piece: z.pieceOf(), drawn: b, size: b.Size, label: sync.OnceValue(b.Label)}
+	p := &problem{puzzle: z, piece: z.pieceOf(), drawn: b, size: b.Size, grid: board.NewGrid(b.Size), label: sync.OnceValue(b.Label)}
 	p.width = len(strconv.FormatInt(int64(b.Area()-1), len(digits)))
 	for _, motion := range b.Motions() {
 		p.motions = append(p.motions, solver.Motion{Board: motion})
@@ -149,7 +150,7 @@ func (p *problem) AppendText(dst []byte, s solver.Solution) []byte {
 	if byRows := p.byRows(); byRows != nil {
 		return byRows.AppendText(dst, s)
 	}
-	return p.size.AppendNames(dst, s)
+	return p.grid.AppendNames(dst, s)
 }
 
 func (p *problem) Scene(s solver.Solution) solver.Scene {

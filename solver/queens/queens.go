@@ -37,12 +37,14 @@ type Problem struct {
 	n       int
 	width   int // digits of one column in a key
 	motions []solver.Motion
+	grid    board.Grid
 }
 
 // New is the problem of a side that is at least 1.
 func New(n int) *Problem {
 	width := len(strconv.FormatInt(int64(n-1), len(digits)))
-	return &Problem{n: n, width: width, motions: solver.BoardMotions(board.Size{Rows: n, Cols: n})}
+	size := board.Size{Rows: n, Cols: n}
+	return &Problem{n: n, width: width, motions: solver.BoardMotions(size), grid: board.NewGrid(size)}
 }
 
 func (p *Problem) Puzzle() solver.Puzzle    { return Puzzle }
@@ -53,7 +55,8 @@ func (p *Problem) Motions() []solver.Motion { return p.motions }
 func (p *Problem) Arrange(s solver.Solution) {
 	var small [maxFolded]board.Square
 	for _, square := range append(small[:0], s...) {
-		s[int(square)/p.n] = square
+		row, _ := p.grid.RowCol(square)
+		s[row] = square
 	}
 }
 
@@ -61,12 +64,14 @@ const digits = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 func (p *Problem) AppendSpelling(dst []byte, s solver.Solution) []byte {
 	dst = append(dst, 'q')
+	if p.width == 1 {
+		for row, square := range s {
+			dst = append(dst, digits[int(square)-row*p.n])
+		}
+		return dst
+	}
 	for row, square := range s {
 		col := int(square) - row*p.n
-		if p.width == 1 {
-			dst = append(dst, digits[col])
-			continue
-		}
 		dst = append(dst, digits[:p.width]...)
 		for i := 1; i <= p.width; i++ {
 			dst[len(dst)-i] = digits[col%len(digits)]
@@ -92,10 +97,9 @@ func (p *Problem) Decode(dst solver.Solution, spelling string) (solver.Solution,
 		return nil, fmt.Errorf("a key of %s is q and %d digits", solver.Name(p), p.n*p.width)
 	}
 	for row, at := 0, 1; row < p.n; row++ {
-		col := 0
-		for range p.width {
+		col := int(digitValues[spelling[at]])
+		for at++; at <= (row+1)*p.width; at++ {
 			col = min(col, p.n)*len(digits) + int(digitValues[spelling[at]])
-			at++
 		}
 		if col >= p.n {
 			return nil, fmt.Errorf("%q is no column of %s", spelling[at-p.width:at], solver.Name(p))

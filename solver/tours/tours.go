@@ -88,6 +88,7 @@ type problem struct {
 	clues  []solver.Condition
 	shape  board.Shape
 	size   board.Size
+	grid   board.Grid
 	graph  *walk.Graph
 	// squares is the length of a tour, and first is where a loop is written from.
 	squares int
@@ -112,6 +113,7 @@ func (z puzzle) onBoard(b board.Board) *problem {
 	shape, motions := b.Shape, b.Motions()
 	p := &problem{
 		leaper: z.leaper, closed: z.closed, drawn: b, shape: shape, size: shape.Size, graph: walk.OnShape(shape, z.moves),
+		grid:    board.NewGrid(shape.Size),
 		squares: shape.Squares(), first: shape.First(), isKnightsRectangle: z.leaper == knight && shape.Squares() == shape.Area(),
 		width: len(strconv.Itoa(shape.Area() - 1)), label: sync.OnceValue(b.Label),
 	}
@@ -144,15 +146,15 @@ func (p *problem) MoveName() string         { return p.name + "'s move" }
 func (p *problem) Strides() []board.Square  { return p.graph.Strides }
 
 func (p *problem) IsMove(a, b board.Square) bool {
-	aRow, aCol := p.size.RowCol(a)
-	bRow, bCol := p.size.RowCol(b)
+	aRow, aCol := p.grid.RowCol(a)
+	bRow, bCol := p.grid.RowCol(b)
 	return p.isLeap(aRow-bRow, aCol-bCol)
 }
 
 // moveBetween is the number of the move that joins two squares.
 func (p *problem) moveBetween(from, to board.Square) uint8 {
-	fromRow, fromCol := p.size.RowCol(from)
-	toRow, toCol := p.size.RowCol(to)
+	fromRow, fromCol := p.grid.RowCol(from)
+	toRow, toCol := p.grid.RowCol(to)
 	return p.moveBy[p.placeOf(toRow-fromRow, toCol-fromCol)]
 }
 
@@ -181,10 +183,10 @@ func (p *problem) appendHead(dst []byte, first board.Square) []byte {
 
 func (p *problem) AppendSpelling(dst []byte, s solver.Solution) []byte {
 	dst = p.appendHead(dst, s[0])
-	row, col := p.size.RowCol(s[0])
+	row, col := p.grid.RowCol(s[0])
 	moveBy, side, centre := p.moveBy, 2*p.reach+1, p.placeOf(0, 0)
 	for _, square := range s[1:] {
-		nextRow, nextCol := p.size.RowCol(square)
+		nextRow, nextCol := p.grid.RowCol(square)
 		dst = append(dst, hamilton.Digits[moveBy[centre+(nextRow-row)*side+nextCol-col]])
 		row, col = nextRow, nextCol
 	}
@@ -240,7 +242,7 @@ func (p *problem) Decode(dst solver.Solution, spelling string) (solver.Solution,
 }
 
 func (p *problem) AppendText(dst []byte, s solver.Solution) []byte {
-	return p.size.AppendNames(dst, s)
+	return p.grid.AppendNames(dst, s)
 }
 
 func (p *problem) Scene(s solver.Solution) solver.Scene {

@@ -38,9 +38,9 @@ func (c *classes) decode(h *hit) (err error) {
 
 // sift strikes out the motions whose members do not pass.
 func (c *classes) sift(h *hit) (passed int) {
-	motions := c.Stored.Motions()
+	motions, splits := c.Stored.Motions(), c.splitsClasses()
 	for i, conditions := range c.preimages {
-		hasSymmetry := !c.splitsClasses() || c.ownSymmetries.has(h.symmetry.Moved(motions[i].Board))
+		hasSymmetry := !splits || c.ownSymmetries.has(h.symmetry.Moved(motions[i].Board))
 		if hasSymmetry && condition.Missed(c.Stored, h.solution, conditions) == nil {
 			passed++
 		} else {
@@ -67,6 +67,7 @@ func (c *classes) eachBatch(ctx context.Context, from string, visit func([]sqlit
 // hitsAmong visits the classes that pass. It gives sqlite.ErrStop once no later one can.
 func (c *classes) hitsAmong(batch []sqlite.Class, visit func(*hit) error) error {
 	var h hit
+	sifts := len(c.where) > 0 || c.splitsClasses()
 	for _, class := range batch {
 		if c.Key != "" && class.Key != c.Key {
 			return sqlite.ErrStop
@@ -76,7 +77,7 @@ func (c *classes) hitsAmong(batch []sqlite.Class, visit func(*hit) error) error 
 			continue
 		}
 		passed := len(c.preimages)
-		if len(c.where) > 0 || c.splitsClasses() {
+		if sifts {
 			if err := c.decode(&h); err != nil {
 				return err
 			}
@@ -100,8 +101,8 @@ func (c *classes) eachHit(ctx context.Context, from string, visit func(*hit) err
 	return c.eachBatch(ctx, from, func(batch []sqlite.Class) error { return c.hitsAmong(batch, visit) })
 }
 
-// A gatherer adds a hit to what one core has made of some classes. own is that core's copy of the source.
-type gatherer[Part any] func(own *classes, part *Part, h *hit) error
+// A gatherer adds a hit to what one core has made of some classes.
+type gatherer[Part any] func(part *Part, h *hit) error
 
 // classesAPart keeps a part small where the solutions are long.
 func classesAPart(key string) int {
@@ -110,7 +111,8 @@ func classesAPart(key string) int {
 }
 
 // gather is eachHit on all cores. Each gathers the hits of a few classes into a part, and use gets the parts in order.
-func gather[Part any](ctx context.Context, c *classes, from string, add gatherer[Part], use func(Part) error) error {
+// newGatherer is given each core's own copy of the source.
+func gather[Part any](ctx context.Context, c *classes, newGatherer func(own *classes) gatherer[Part], use func(Part) error) error {
 	const partsAhead = 4
 	type result struct {
 		part Part
@@ -118,7 +120,7 @@ func gather[Part any](ctx context.Context, c *classes, from string, add gatherer
 	}
 	var readErr error
 	pieces := func(yield func([]sqlite.Class) bool) {
-		readErr = c.eachBatch(ctx, from, func(batch []sqlite.Class) error {
+		readErr = c.eachBatch(ctx, "", func(batch []sqlite.Class) error {
 			for piece := range slices.Chunk(batch, classesAPart(batch[0].Key)) {
 				if !yield(piece) {
 					return sqlite.ErrStop
@@ -129,8 +131,9 @@ func gather[Part any](ctx context.Context, c *classes, from string, add gatherer
 	}
 	newWorker := func() func([]sqlite.Class) result {
 		own := newClasses(c.question)
+		add := newGatherer(own)
 		return func(piece []sqlite.Class) (r result) {
-			r.err = own.hitsAmong(piece, func(h *hit) error { return add(own, &r.part, h) })
+			r.err = own.hitsAmong(piece, func(h *hit) error { return add(&r.part, h) })
 			return r
 		}
 	}

@@ -103,7 +103,7 @@ func (q *question) keepSymmetries(asked []board.Symmetry) {
 }
 
 // splitsClasses reports whether the symmetries that are asked for keep only half the members of some classes.
-func (q question) splitsClasses() bool { return q.symmetries&^q.ownSymmetries != 0 }
+func (q *question) splitsClasses() bool { return q.symmetries&^q.ownSymmetries != 0 }
 
 // requestFor asks for the solutions that a scope is about.
 func requestFor(p solver.Problem, scope Scope) (r request) {

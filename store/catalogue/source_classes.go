@@ -23,7 +23,6 @@ type classes struct {
 	// The rest is why each goroutine needs its own copy.
 	classifier *solver.Classifier
 	buffer     solver.Solution
-	tally      *tally
 }
 
 // storedClasses is the source that reads the stored classes, complete or not.
@@ -57,34 +56,38 @@ func (c *classes) shortest(ctx context.Context) (int, error) {
 	return least, err
 }
 
-// membersOf lists the members of a class, which is checked first: a motion of
-// something that is no solution may have no spelling.
-func (c *classes) membersOf(h *hit) ([]solver.Member, error) {
-	if err := c.decode(h); err != nil {
-		return nil, err
+// decodeChecked comes before any motion of a class: that of something which is no solution may have no spelling.
+func (c *classes) decodeChecked(h *hit) error {
+	if err := c.decode(h); err != nil || c.Stored.Puzzle().Form() == solver.Route {
+		return err
 	}
-	if c.Stored.Puzzle().Form() != solver.Route {
-		if err := c.Stored.Check(h.solution); err != nil {
-			return nil, c.damaged(h.key, err)
-		}
+	if err := c.Stored.Check(h.solution); err != nil {
+		return c.damaged(h.key, err)
 	}
-	return c.classifier.Members(h.solution), nil
+	return nil
 }
 
-// rowsOf appends the rows of a hit.
-func (c *classes) rowsOf(rows []Row, h *hit) ([]Row, error) {
+// offerRows offers the rows of a hit.
+func (c *classes) offerRows(h *hit, offer func(Row) error) error {
 	if !c.members {
-		err := c.decode(h)
-		return append(rows, c.row(h, h.solution)), err
+		if err := c.decode(h); err != nil {
+			return err
+		}
+		return offer(c.row(h, h.solution))
 	}
-	members, err := c.membersOf(h)
-	for _, member := range members {
-		own := hit{key: h.key, symmetry: h.symmetry.Moved(member.Motion.Board)}
-		if c.ownSymmetries.has(own.symmetry) && condition.Missed(c.Stored, member.Solution, c.where) == nil {
-			rows = append(rows, c.row(&own, written(member.Solution, c.start)))
+	if err := c.decodeChecked(h); err != nil {
+		return err
+	}
+	for motion, member := range c.classifier.EachMember(h.solution) {
+		own := hit{key: h.key, symmetry: h.symmetry.Moved(motion.Board)}
+		if !c.ownSymmetries.has(own.symmetry) || condition.Missed(c.Stored, member, c.where) != nil {
+			continue
+		}
+		if err := offer(c.row(&own, written(member, c.start))); err != nil {
+			return err
 		}
 	}
-	return rows, err
+	return nil
 }
 
 // fromTotals is the stored totals as a source, if they say all that the filter asks.
@@ -99,8 +102,10 @@ func (c *classes) count(ctx context.Context) (*big.Int, error) {
 		return totals.count(ctx)
 	}
 	var total int64
-	add := func(_ *classes, rows *int64, h *hit) error { *rows += h.rows; return nil }
-	err := gather(ctx, c, "", add, func(rows int64) error { total += rows; return nil })
+	newGatherer := func(*classes) gatherer[int64] {
+		return func(rows *int64, h *hit) error { *rows += h.rows; return nil }
+	}
+	err := gather(ctx, c, newGatherer, func(rows int64) error { total += rows; return nil })
 	return big.NewInt(total), err
 }
 
@@ -108,48 +113,52 @@ func (c *classes) stats(ctx context.Context) (Stats, error) {
 	if totals, ok := c.fromTotals(); ok {
 		return totals.stats(ctx)
 	}
-	// A tally may be as large as the board, so each core keeps one throughout.
-	add := func(own *classes, used **tally, h *hit) error {
-		if own.tally == nil {
-			own.tally = own.newTally()
+	// A tally may be as large as the board, so each core keeps one throughout, and the parts are empty.
+	var tallies []*tally
+	newGatherer := func(own *classes) gatherer[struct{}] {
+		t := own.newTally()
+		tallies = append(tallies, t)
+		return func(_ *struct{}, h *hit) error {
+			err := own.decode(h)
+			if err == nil {
+				t.addClass(h)
+			}
+			return err
 		}
-		*used = own.tally
-		err := own.decode(h)
-		if err == nil {
-			own.tally.addClass(h)
-		}
-		return err
 	}
-	tallies := map[*tally]bool{}
-	err := gather(ctx, c, "", add, func(used *tally) error { tallies[used] = true; return nil })
+	err := gather(ctx, c, newGatherer, func(struct{}) error { return nil })
 	total := c.newTally()
-	for t := range tallies {
-		if t != nil {
-			total.merge(t)
-		}
+	for _, t := range tallies {
+		total.merge(t)
 	}
 	return total.stats(), err
 }
 
-func (c *classes) each(ctx context.Context, at *cursor, offer func(Row) error) error {
-	oneRowAClass := c.bySymmetryAlone() && !c.members
+// isOneRowAClass reports whether the rows are just the stored classes.
+func (c *classes) isOneRowAClass() bool {
 	for symmetry := range c.totals {
-		oneRowAClass = oneRowAClass && c.symmetries.has(board.Symmetry(symmetry))
+		if !c.symmetries.has(board.Symmetry(symmetry)) {
+			return false
+		}
 	}
-	if oneRowAClass {
+	return c.bySymmetryAlone() && !c.members
+}
+
+func (c *classes) each(ctx context.Context, at *cursor, offer func(Row) error) error {
+	if c.isOneRowAClass() {
 		return c.seek(ctx, at, offer)
 	}
 	return c.scan(ctx, "", at, math.MaxInt64, offer)
 }
 
+func (c *classes) errLacksRows() error {
+	return fmt.Errorf("the catalogue %w: %s has fewer rows than its total says; "+
+		"remove the problem and solve it again", store.ErrDamaged, solver.Name(c.Stored))
+}
+
 // scan offers the rows from a key on, until the next wanted one is further than reach.
 func (c *classes) scan(ctx context.Context, from string, at *cursor, reach int64, offer func(Row) error) error {
-	const many = 1000
-	if wantsEveryRow := at.next == at.reached && len(at.sample) == 0; wantsEveryRow && at.left > many && c.members {
-		return c.offerAll(ctx, from, offer)
-	}
-	var rows []Row
-	return c.eachHit(ctx, from, func(h *hit) (err error) {
+	return c.eachHit(ctx, from, func(h *hit) error {
 		if at.next-at.reached > reach {
 			return sqlite.ErrStop
 		}
@@ -157,34 +166,7 @@ func (c *classes) scan(ctx context.Context, from string, at *cursor, reach int64
 			at.reached += h.rows
 			return nil
 		}
-		if rows, err = c.rowsOf(rows[:0], h); err != nil {
-			return err
-		}
-		for _, row := range rows {
-			if err := offer(row); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// offerAll has all cores make the members.
-func (c *classes) offerAll(ctx context.Context, from string, offer func(Row) error) error {
-	add := func(own *classes, rows *[]Row, h *hit) (err error) {
-		if *rows == nil {
-			*rows = make([]Row, 0, classesAPart(h.key)*len(own.preimages))
-		}
-		*rows, err = own.rowsOf(*rows, h)
-		return err
-	}
-	return gather(ctx, c, from, add, func(rows []Row) error {
-		for _, row := range rows {
-			if err := offer(row); err != nil {
-				return err
-			}
-		}
-		return nil
+		return c.offerRows(h, offer)
 	})
 }
 
@@ -199,8 +181,7 @@ func (c *classes) seek(ctx context.Context, at *cursor, offer func(Row) error) e
 			return err
 		}
 		if key == "" {
-			return fmt.Errorf("the catalogue %w: %s has fewer rows than its total says; "+
-				"remove the problem and solve it again", store.ErrDamaged, solver.Name(c.Stored))
+			return c.errLacksRows()
 		}
 		at.reached = at.next
 		if err := c.scan(ctx, key, at, reach, offer); err != nil {

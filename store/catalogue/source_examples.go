@@ -139,23 +139,25 @@ func (c *classes) firstFromEach(ctx context.Context) (map[board.Square]*hit, err
 		if hasBothEnds && !c.splitsClasses() {
 			return nil
 		}
-		members, err := c.membersOf(h)
-		for _, member := range members {
-			symmetry := h.symmetry.Moved(member.Motion.Board)
-			starts := member.Solution[:1]
+		if err := c.decodeChecked(h); err != nil {
+			return err
+		}
+		for motion, member := range c.classifier.EachMember(h.solution) {
+			symmetry := h.symmetry.Moved(motion.Board)
+			starts := member[:1]
 			if c.Stored.Puzzle().Form() == solver.Loop {
-				starts = member.Solution
+				starts = member
 			}
 			for _, start := range starts {
 				if firsts[start] == nil && c.ownSymmetries.has(symmetry) {
-					firsts[start] = &hit{key: h.key, symmetry: symmetry, solution: slices.Clone(written(member.Solution, &start))}
+					firsts[start] = &hit{key: h.key, symmetry: symmetry, solution: slices.Clone(written(member, &start))}
 				}
 			}
 		}
-		if err == nil && len(firsts) == solver.ShapeOf(c.Stored).Squares() {
+		if len(firsts) == solver.ShapeOf(c.Stored).Squares() {
 			return sqlite.ErrStop
 		}
-		return err
+		return nil
 	})
 	return firsts, err
 }

@@ -35,12 +35,15 @@ type tally struct {
 	// oneAStart if each was chosen for its first square.
 	examples, oneAStart bool
 
-	groups  map[int]*sum
-	squares []sum // by the stored board's squares; nil until one has a figure
-	total   sum
-	class   int // numbers the class being added
-	numbers map[string]int
-	images  [][]board.Square // of each square, under each motion
+	groups map[int]*sum
+	// Both go by the stored board's squares, and are nil until one has a figure. A class whose members all
+	// pass is the same on all of a square's images, so it is counted only on the first, in orbits.
+	squares, orbits []sum
+	total           sum
+	class           int // numbers the class being added
+	numbers         map[string]int
+	images          [][]board.Square // of each square, under each motion
+	firstImage      []board.Square
 }
 
 func (q question) newTally() *tally {
@@ -79,12 +82,10 @@ func (t *tally) merge(other *tally) {
 	for value, group := range other.groups {
 		t.groupOf(value).add(group)
 	}
-	if t.squares == nil {
-		t.squares = other.squares
-		return
-	}
 	for square := range other.squares {
+		t.needSquares()
 		t.squares[square].add(&other.squares[square])
+		t.orbits[square].add(&other.orbits[square])
 	}
 }
 
@@ -105,7 +106,16 @@ func (t *tally) addRow(row Row) {
 // add counts the members that a hit's motions give.
 func (t *tally) add(h *hit, eighths int) {
 	onlyTotal, loops := t.everySquareIsTheTotal(), t.Stored.Puzzle().Form() == solver.Loop
-	for i, motion := range t.Stored.Motions() {
+	motions := t.Stored.Motions()
+	if t.by == BySquare && !onlyTotal && h.motions == 1<<len(motions)-1 {
+		t.bump(&t.total, eighths*len(motions))
+		t.needSquares()
+		for _, square := range h.solution {
+			t.bump(&t.orbits[t.firstImage[square]], eighths)
+		}
+		return
+	}
+	for i, motion := range motions {
 		if h.motions>>i&1 == 0 {
 			continue
 		}
@@ -135,15 +145,25 @@ func (t *tally) groupOf(value int) *sum {
 	return t.groups[value]
 }
 
+// needSquares makes the tables that are as large as the board.
+func (t *tally) needSquares() {
+	if t.squares != nil {
+		return
+	}
+	size := t.Stored.Size()
+	t.squares, t.orbits, t.firstImage = make([]sum, size.Area()), make([]sum, size.Area()), board.Identity.Images(size)
+	for _, motion := range t.Stored.Motions() {
+		images := motion.Board.Images(size)
+		for square, image := range images {
+			t.firstImage[square] = min(t.firstImage[square], image)
+		}
+		t.images = append(t.images, images)
+	}
+}
+
 // bumpSquares counts a solution at the images of squares under a motion.
 func (t *tally) bumpSquares(motion, eighths int, squares ...board.Square) {
-	size := t.Stored.Size()
-	if t.squares == nil {
-		t.squares = make([]sum, size.Area())
-	}
-	for len(t.images) <= motion {
-		t.images = append(t.images, t.Stored.Motions()[len(t.images)].Board.Images(size))
-	}
+	t.needSquares()
 	for _, square := range squares {
 		t.bump(&t.squares[t.images[motion][square]], eighths)
 	}
@@ -156,7 +176,16 @@ func (t *tally) ofSquare(asked board.Square) *sum {
 	case t.squares == nil:
 		return &sum{}
 	}
-	return &t.squares[t.StoredSquare(asked)]
+	square := t.StoredSquare(asked)
+	own, orbit := t.squares[square], t.orbits[t.firstImage[square]]
+	own.classes += orbit.classes
+	// As many motions bring any square of the orbit here as keep this one in its place.
+	for _, images := range t.images {
+		if images[square] == square {
+			own.eighths += orbit.eighths
+		}
+	}
+	return &own
 }
 
 func (t *tally) eachGroup(yield func(Group) bool) {

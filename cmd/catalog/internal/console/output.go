@@ -107,9 +107,18 @@ func explainWrite(path string, err error) error {
 		path, failure.Err)
 }
 
-// PrintClasses writes the rows of query and export.
+// PrintSelected writes the rows of query and export.
+func (c *Call) PrintSelected(boards catalogue.Boards, f catalogue.Filter) error {
+	return c.printLines(c.Catalogue.SelectText(c.Ctx, boards, f, table.ClassLine))
+}
+
+// PrintClasses writes any rows as query does.
 func (c *Call) PrintClasses(rows iter.Seq2[catalogue.Row, error]) error {
-	return c.Write(func(w io.Writer) error { return table.Classes(w, c.Format, rows) })
+	return c.printLines(catalogue.RowFormat(table.ClassLine).Texts(rows))
+}
+
+func (c *Call) printLines(lines iter.Seq2[[]byte, error]) error {
+	return c.Write(func(w io.Writer) error { return table.Classes(w, c.Format, lines) })
 }
 
 // PrintCollections writes the rows of list.

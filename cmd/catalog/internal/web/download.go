@@ -45,7 +45,7 @@ func (r request) download() error {
 	_ = http.NewResponseController(r.out).SetWriteDeadline(time.Now().Add(downloadTime)) // else the server's own applies
 	r.out.Header().Set("Content-Type", "text/csv; charset=utf-8")
 	r.out.Header().Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.csv"`, s.fileName()))
-	if table.Classes(r.out, table.CSV, r.snapshot.Select(r.Context(), catalogue.Of(p), s.filter)) != nil {
+	if table.Classes(r.out, table.CSV, r.snapshot.SelectText(r.Context(), catalogue.Of(p), s.filter, table.ClassLine)) != nil {
 		return errBrokenOff
 	}
 	return nil

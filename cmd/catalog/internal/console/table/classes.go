@@ -5,58 +5,61 @@ import (
 	"io"
 	"iter"
 	"strconv"
+	"strings"
 
 	"example.com/catalog/solver"
-	"example.com/catalog/solver/board"
 	"example.com/catalog/store/catalogue"
 )
 
 var classColumns = []Column{{"puzzle", Plain}, {"board", Plain},
 	{"key", Plain}, {"symmetry", Plain}, {"orbit", Number}, {"solution", Plain}}
 
-// Classes writes the rows of query and export. After an error, the output is left unfinished.
-func Classes(w io.Writer, format Format, rows iter.Seq2[catalogue.Row, error]) error {
-	out := bufio.NewWriterSize(w, bufferBytes) // New and csv.NewWriter share a buffer that is large enough
-	c := &classWriter{Rows: New(out, format, classColumns)}
-	if format == CSV {
-		c.csv = out
+// ClassLine is the catalogue.RowFormat of a line of CSV. No cell needs quoting, or holds a comma.
+func ClassLine(p solver.Problem) func([]byte, catalogue.Row) []byte {
+	puzzleAndBoard := p.Puzzle().Names()[0] + "," + p.Board() + ","
+	return func(line []byte, row catalogue.Row) []byte {
+		line = append(line, puzzleAndBoard...)
+		line = append(append(line, row.Key...), ',')
+		line = append(append(line, row.Symmetry.String()...), ',')
+		line = append(strconv.AppendInt(line, int64(row.Orbit), 10), ',')
+		return append(p.AppendText(line, row.Solution), '\n')
 	}
-	for row, err := range rows {
-		if err == nil {
-			err = c.add(row.Problem, row.Key, row.Symmetry, row.Orbit, row.Solution)
+}
+
+// Classes writes the rows of query and export, which it is given as ClassLine writes them.
+// After an error, the output is left unfinished.
+func Classes(w io.Writer, format Format, texts iter.Seq2[[]byte, error]) error {
+	out := bufio.NewWriterSize(w, bufferBytes) // New and csv.NewWriter share a buffer that is large enough
+	rows := New(out, format, classColumns)
+	for text, err := range texts {
+		switch {
+		case err != nil:
+		case format == CSV:
+			_, err = out.Write(text)
+		default:
+			err = rewrite(rows, string(text))
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return c.Close()
+	return rows.Close()
 }
 
-type classWriter struct {
-	Rows
-	csv           *bufio.Writer
-	problem       solver.Problem
-	puzzle, label string
-	cells         [6]string
-	text          []byte
-}
-
-func (c *classWriter) add(p solver.Problem, key string, symmetry board.Symmetry, orbit int, s solver.Solution) error {
-	if p != c.problem {
-		c.problem, c.puzzle, c.label = p, p.Puzzle().Names()[0], p.Board()
+// rewrite takes lines of CSV apart, for another format.
+func rewrite(rows Rows, lines string) error {
+	cells := make([]string, len(classColumns))
+	last := len(cells) - 1
+	for line := range strings.Lines(lines) {
+		for i := range last {
+			cells[i], line, _ = strings.Cut(line, ",")
+		}
+		cells[last] = strings.TrimSuffix(line, "\n")
+		if err := rows.Write(cells...); err != nil {
+			return err
+		}
 	}
-	if c.csv != nil {
-		// No cell of these needs quoting, and checking that is a quarter of an export's work.
-		line := append(append(append(c.text[:0], c.puzzle...), ','), c.label...)
-		line = append(append(append(append(line, ','), key...), ','), symmetry.String()...)
-		line = append(strconv.AppendInt(append(line, ','), int64(orbit), 10), ',')
-		c.text = append(p.AppendText(line, s), '\n')
-		_, err := c.csv.Write(c.text)
-		return err
-	}
-	c.text = p.AppendText(c.text[:0], s)
-	c.cells = [6]string{c.puzzle, c.label, key, symmetry.String(), strconv.Itoa(orbit), string(c.text)}
-	return c.Write(c.cells[:]...)
+	return nil
 }
 
 // Collections writes the rows of list.
