@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Cost is roughly what a count takes on one core of a Zen 4. It is infinite for a grid that cannot be swept this way.
+// Cost is roughly what a count takes on one core of a Zen 5. It is infinite for a grid that cannot be swept this way.
 type Cost struct {
 	Seconds float64
 	// Bytes allows for the likely length of the counts, and FewestBytes for the shortest that could be.
@@ -24,8 +24,8 @@ func (g *Grid) Cost() Cost {
 	}
 	upper, lower, alike := v.halves()
 	cost := lower.cost()
-	// The upper half's copy has one place fewer.
-	const copyShare = 0.37
+	// The upper half's copy has no opened vectors.
+	const copyShare = 0.74
 	if !alike {
 		first := upper.cost()
 		cost = Cost{cost.Seconds + first.Seconds, max(cost.Bytes, first.Bytes), max(cost.FewestBytes, first.FewestBytes)}
@@ -37,7 +37,7 @@ func (g *Grid) Cost() Cost {
 }
 
 func (c course) cost() (cost Cost) {
-	const secondsAWord, secondsAMask, forTheJoin = 0.55e-9, 6e-9, 1.3
+	const secondsAWord, secondsAMask, forTheJoin = 0.6e-9, 6e-9, 1.3
 	// A square adds so many bits to the counts: a free one, or one that must be used.
 	const bitsIfFree, bitsIfNeeded, shortest = 0.8, 0.57, 0.85
 	// states has, by the ends met and the places that can have an edge, the size of a sector.
@@ -54,10 +54,7 @@ func (c course) cost() (cost Cost) {
 	fewestEnds, mostEnds := 0, 0
 	for at, cell := range c.cells {
 		col := at % c.width
-		if col == 0 {
-			possible <<= 1
-		}
-		possible = possible&^(3<<col) | mask(cell&mayDown/mayDown|2*(cell&mayRight/mayRight))<<col
+		possible = cell.possibleAfter(possible, col)
 		if cell.has(End) {
 			mostEnds = min(mostEnds+1, c.mostEnds)
 		}
@@ -74,11 +71,11 @@ func (c course) cost() (cost Cost) {
 		words, held := math.Ceil((length+8)/bits.UintSize), 0.0
 		for ends := fewestEnds; ends <= mostEnds; ends++ {
 			cost.Seconds += forTheJoin * words * (secondsAWord*states[ends][possible.edges()] + math.Ldexp(secondsAMask, possible.edges()))
-			held += states[ends][c.width+1]
+			held += states[ends][c.width] + states[ends][c.width-1]
 		}
 		most = max(most, held)
 	}
-	offsets := math.Ldexp(float64(wordBytes*(1+mostEnds)), c.width+1)
+	offsets := math.Ldexp(1.5*float64(bytesAMask*(1+mostEnds)), c.width)
 	cost.Bytes = offsets + wordBytes*most*math.Ceil((length+8)/bits.UintSize)
 	cost.FewestBytes = offsets + wordBytes*most*max(math.Ceil(shortest*length/bits.UintSize), 1)
 	return cost

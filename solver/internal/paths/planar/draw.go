@@ -16,7 +16,8 @@ import (
 // of the states that lead to it, so the rank picks one of those in turn, back to the first square. A layer
 // is changed in place, so the half is swept afresh for every few squares back. That takes no more memory than a count.
 
-// A state is a rank in a vector, or else the solution is whole, which has one end more than can be.
+// A state is a pairing of some edges, or else the solution is whole, which has one end more than can be. Its mask has a
+// place more than a layer's. After the square in column c, place c is the edge down from it, and c+1 that to its right.
 type state struct {
 	ends int
 	mask mask
@@ -116,7 +117,7 @@ func (s seam) pick(m mask, match match, above int32, rank *big.Int) [2]*trail {
 	upper := &trail{state: state{match.ends, m, above}, rank: new(big.Int)}
 	rank.QuoRem(rank, match.upper.count(new(big.Int), above), upper.rank)
 	lower := &trail{state: state{ends: match.other(s.loops).ends, mask: m.reversed(s.width)}, rank: rank}
-	for _, lower.state.rank = range s.partners(match.kind)[above] {
+	for _, lower.state.rank = range slices.Sorted(slices.Values(s.partners(match.kind)[above])) {
 		if !lower.passes(match.lower.count(new(big.Int), lower.state.rank)) {
 			break
 		}
@@ -190,6 +191,37 @@ func (s *sweep) goBack(t *trail, at state, squares int, count *big.Int) bool {
 	return false
 }
 
+// countOf finds where the layer keeps a state.
+func (s *sweep) countOf(at state, z *big.Int) *big.Int {
+	col := s.settled%s.width - 1
+	if at == whole || col < 0 {
+		return s.layer.countOf(at, z)
+	}
+	out, rest := at.mask>>col&3, at.mask.without(col+1)&^(1<<col)
+	if !s.cells[s.settled-1].lets(out&1 != 0, out&2 != 0) {
+		return z.SetInt64(0)
+	}
+	if out != 3 {
+		return s.layer.countOf(state{at.ends, rest | min(out, 1)<<col, at.rank}, z)
+	}
+	opened := leadingTo(at.rank, s.tables.links(kind{rest.edges(), at.ends}, opening, (rest&(1<<col-1)).edges()))
+	if len(opened) == 0 {
+		return z.SetInt64(0)
+	}
+	return s.layer.countOf(state{at.ends, s.firstOpened() | rest.without(col), opened[0].from}, z)
+}
+
+// leadingTo is those of some links that end at a rank.
+func leadingTo(rank int32, links []link) []link {
+	first := sort.Search(len(links), func(i int) bool { return links[i].to >= rank })
+	end := first
+	for end < len(links) && links[end].to == rank {
+		end++
+	}
+	return links[first:end]
+}
+
+// countOf takes the layer's own masks, which at the end of a row are those of states.
 func (l *layer) countOf(at state, z *big.Int) *big.Int {
 	if at == whole {
 		return z.Set(&l.done)
@@ -200,7 +232,7 @@ func (l *layer) countOf(at state, z *big.Int) *big.Int {
 	return z.SetInt64(0)
 }
 
-// before visits the states that a square turns into one. It undoes what sweep.go does.
+// before visits the states that a square turns into one. It undoes what program.go does.
 func (s *sweep) before(at state, cell Cell, col int) iter.Seq[state] {
 	return func(yield func(state) bool) {
 		out, rest := at.mask>>col&3, at.mask&^(3<<col)
@@ -214,9 +246,8 @@ func (s *sweep) before(at state, cell Cell, col int) iter.Seq[state] {
 				return
 			}
 			links := s.tables.links(kind{(rest | places<<col).edges(), ends}, c, (rest & (1<<col - 1)).edges())
-			first := sort.Search(len(links), func(i int) bool { return links[i].to >= at.rank })
-			for i := first; i < len(links) && links[i].to == at.rank; i++ {
-				from(allowed, ends, places, links[i].from)
+			for _, l := range leadingTo(at.rank, links) {
+				from(allowed, ends, places, l.from)
 			}
 		}
 		switch {

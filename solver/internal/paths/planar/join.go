@@ -16,7 +16,7 @@ import (
 //
 // Which pairings fit depends only on their kind, so the lists are made once.
 
-// partners has, for each pairing of the upper half, the ranks of those of the lower that fit it.
+// partners has, for each pairing of the upper half, the ranks of those of the lower that fit it, in no order.
 type partners [][]int32
 
 // other is the kind of the lower half's pairings.
@@ -27,18 +27,45 @@ func (k kind) other(loops bool) kind {
 	return kind{k.edges, 2 - k.ends}
 }
 
+// partners takes a pair of neighbours out of each upper pairing. What fits it is what fits the
+// rest, once the two edges that lead to that pair have met. So few pairings need to be followed through.
 func (a *pairingTables) partners(k kind) partners {
 	return *a.fits[k.ends][k.edges].get(func() partners {
-		uppers, lowers := a.family(k).pairings, a.family(k.other(a.loops)).pairings
-		all, fitting := make(partners, len(uppers)), []int32{}
-		for i, upper := range uppers {
-			fitting = fitting[:0]
-			for rank, lower := range lowers {
-				if fit(upper, lower) {
-					fitting = append(fitting, int32(rank))
+		const fewestToShorten = 5
+		lower := k.other(a.loops)
+		all, fitting := make(partners, a.sizes[k.ends][k.edges]), []int32{}
+		for at := 0; at+1 < k.edges && k.edges >= fewestToShorten; at++ {
+			shorter, closed := k.after(closing), a.links(lower, closing, k.edges-2-at)
+			// Those that lead to one rank lie together.
+			begins := make([]int, a.sizes[lower.ends][lower.edges-2]+1)
+			for _, l := range closed {
+				begins[l.to+1]++
+			}
+			for rank := range len(begins) - 1 {
+				begins[rank+1] += begins[rank]
+			}
+			for _, opened := range a.links(shorter, opening, at) {
+				if all[opened.to] != nil {
+					continue
+				}
+				fitting = fitting[:0]
+				for _, rank := range a.partners(shorter)[opened.from] {
+					for _, l := range closed[begins[rank]:begins[rank+1]] {
+						fitting = append(fitting, l.from)
+					}
+				}
+				all[opened.to] = slices.Clone(fitting)
+			}
+		}
+		for i, upper := range a.family(k).pairings {
+			if all[i] != nil {
+				continue
+			}
+			for rank, p := range a.family(lower).pairings {
+				if fit(upper, p) {
+					all[i] = append(all[i], int32(rank))
 				}
 			}
-			all[i] = append([]int32(nil), fitting...)
 		}
 		return all
 	})
@@ -133,38 +160,49 @@ func (s seam) products(m match, scratch *[3]big.Int) iter.Seq2[int32, *big.Int] 
 	}
 }
 
-// join counts the solutions. Where the halves are one layer, a mask and its reverse give the same.
+// join counts the solutions.
 func (c *Counter) join(ctx context.Context, s seam) (*big.Int, error) {
-	var totals []*big.Int
-	err := c.inParallel(ctx, 1<<s.width-1, func() func(mask) {
-		total, scratch := new(big.Int), new([3]big.Int)
-		totals = append(totals, total)
-		return func(m mask) {
-			twin := m.reversed(s.width)
-			if s.upper == s.lower && twin < m {
-				return
-			}
-			for match := range s.matches(m) {
-				for _, product := range s.products(match, scratch) {
-					total.Add(total, product)
-					if s.upper == s.lower && twin > m {
-						total.Add(total, product)
-					}
-				}
-			}
+	const masksATask = 64
+	masks, totals := 1<<s.width, make([]big.Int, max(c.budget.Threads, 1))
+	err := inParallel(ctx, len(totals), (masks+masksATask-1)/masksATask, func(thread, task int) {
+		var total, solutions big.Int
+		var scratch [3]big.Int
+		for m := task * masksATask; m < min((task+1)*masksATask, masks); m++ {
+			total.Add(&total, s.crossingAt(mask(m), &solutions, &scratch))
 		}
+		totals[thread].Add(&totals[thread], &total)
 	})
 	alone := s.inOneHalf()
-	for _, total := range append(totals, alone[1]) {
-		alone[0].Add(alone[0], total)
+	total := alone[0].Add(alone[0], alone[1])
+	for i := range totals {
+		total.Add(total, &totals[i])
 	}
-	return alone[0], err
+	return total, err
+}
+
+// crossingAt counts the solutions that cross the seam at a mask. Where the halves are
+// one layer, a mask and its reverse give the same, and so the lesser stands for both.
+func (s seam) crossingAt(m mask, total *big.Int, scratch *[3]big.Int) *big.Int {
+	total.SetInt64(0)
+	twin := m.reversed(s.width)
+	if s.upper == s.lower && twin < m {
+		return total
+	}
+	for match := range s.matches(m) {
+		for _, product := range s.products(match, scratch) {
+			total.Add(total, product)
+		}
+	}
+	if s.upper == s.lower && twin > m {
+		total.Lsh(total, 1)
+	}
+	return total
 }
 
 // halfTurned counts the solutions that a half turn leaves unchanged, from a sweep of a symmetric grid that has
 // settled half the squares. Such a solution has the same state in both halves, and goes straight through any centre.
 func (s *sweep) halfTurned(hasCentre bool) *big.Int {
-	total, ends, places, centre := new(big.Int), 1, s.places, s.settled%s.width
+	total, ends, places, centre := new(big.Int), 1, s.width+1, s.settled%s.width
 	if s.loops {
 		ends = 0
 	}
@@ -172,7 +210,7 @@ func (s *sweep) halfTurned(hasCentre bool) *big.Int {
 		places-- // the row has ended
 	}
 	for m := range mask(1) << places {
-		v, crossed := s.vector(ends, m), m
+		crossed := m
 		if hasCentre {
 			cell, through := s.cells[s.settled], m>>centre&3
 			if through == 3 || through == 0 && !cell.has(Skip) || through != 0 && !cell.has(Pass) {
@@ -182,12 +220,12 @@ func (s *sweep) halfTurned(hasCentre bool) *big.Int {
 				crossed ^= 3 << centre
 			}
 		}
-		if v.sector == nil || m == 0 || crossed.reversed(places) != m {
+		if m == 0 || crossed.reversed(places) != m {
 			continue
 		}
 		for rank, p := range s.tables.family(kind{m.edges(), ends}).pairings {
 			if fit(p, p) {
-				total.Add(total, v.count(new(big.Int), int32(rank)))
+				total.Add(total, s.countOf(state{ends, m, int32(rank)}, new(big.Int)))
 			}
 		}
 	}

@@ -8,16 +8,26 @@ import (
 	"example.com/catalog/solver"
 )
 
-// A mask has a bit for each place of the frontier. Before the square in column c, place c is the
-// edge from its left, and c+1 the edge from above. After it, c is the edge down, and c+1 that to the right.
+// A mask has a bit for each place of the frontier. A place is a column, and its bit is the edge down from the last
+// settled square there. The very last of those may also have an edge to the right, and its states take little room:
+//
+//	neither edge     the bit is 0
+//	one of them      the bit is 1; the counts are the same whichever it is
+//	both             an "opened" vector, which has the counts of the pairings without that new pair
+//
+// An opened vector is stored under the mask of the other places, after all the plain masks.
 type mask uint32
 
 func (m mask) edges() int { return bits.OnesCount32(uint32(m)) }
 
+// without takes a place out, and moves the later ones down.
+func (m mask) without(place int) mask { return m&(1<<place-1) | m>>(place+1)<<place }
+
 // A sector is the states that have met so many ends of the path: a vector for each mask.
 type sector struct {
-	// offsets says where each mask's vector begins, and has one more for the end of the last.
-	offsets []int
+	// spans says where each mask's vector lies. They go by their edges first, so that a pass finds blocks of one shape together.
+	spans  []span
+	states int
 	// Only a live vector has counts. Any other stands for zeros, whatever it holds.
 	live []bool
 	// planes has a word of every count, the lowest first. So counts get longer with no copy.
@@ -27,12 +37,20 @@ type sector struct {
 // A vector is the counts of one mask. Its zero value is one that is not live.
 type vector struct {
 	*sector
-	at, end int
+	span
 }
 
-func (s *sector) vector(m mask) vector { return vector{s, s.offsets[m], s.offsets[m+1]} }
+type span struct{ at, end int }
+
+func (s *sector) vector(m mask) vector { return vector{s, s.spans[m]} }
 
 func (v vector) plane(i int) []big.Word { return v.planes[i][v.at:v.end] }
+
+func (v vector) set(from vector) {
+	for i := range v.planes {
+		copy(v.plane(i), from.plane(i))
+	}
+}
 
 // count reads one into z.
 func (v vector) count(z *big.Int, rank int32) *big.Int {
@@ -49,17 +67,15 @@ type layer struct {
 	// done counts the ways in which the solution is whole already.
 	done   big.Int
 	planes int
-	// At each new row the places move up by one. The vectors stay, and so a mask is stored turned by so many of its places.
-	places, turn int
+	places int
 }
 
-func (l *layer) stored(m mask) mask {
-	return (m>>(l.turn&31) | m<<((l.places-l.turn)&31)) & (1<<(l.places&31) - 1)
-}
+// firstOpened is where the opened vectors begin.
+func (l *layer) firstOpened() mask { return 1 << l.places }
 
 // vector is not live if the layer has no such states.
 func (l *layer) vector(ends int, m mask) vector {
-	s, m := l.sectors[ends], l.stored(m)
+	s := l.sectors[ends]
 	if s == nil || !s.live[m] {
 		return vector{}
 	}
@@ -71,7 +87,10 @@ type memoryBudget struct{ limit, used int64 }
 
 var errOverLimit = fmt.Errorf("%w: it needs more than the limit allows", solver.ErrMemory)
 
-const wordBytes = bits.UintSize / 8
+const (
+	wordBytes  = bits.UintSize / 8
+	bytesAMask = 2*wordBytes + 1
+)
 
 func (p *memoryBudget) spend(bytes int64) error {
 	if p.limit > 0 && p.used+bytes > p.limit || bytes > 1<<(bits.UintSize-2) {
@@ -81,14 +100,26 @@ func (p *memoryBudget) spend(bytes int64) error {
 	return nil
 }
 
-// addSector has room only for the masks of so many places, from the first. It can be asked whether any other is live.
-func (l *layer) addSector(ends, places int, a *pairingTables, p *memoryBudget) error {
-	if err := p.spend(int64(wordBytes<<places + 1<<l.places)); err != nil {
+// addSector makes room for the first so many vectors, but only for those that hasRoom accepts.
+func (l *layer) addSector(ends int, vectors mask, hasRoom func(mask) bool, a *pairingTables, p *memoryBudget) error {
+	if err := p.spend(int64(vectors) * bytesAMask); err != nil {
 		return err
 	}
-	s := &sector{offsets: make([]int, 1<<places+1), live: make([]bool, 1<<l.places)}
-	for m := range mask(1) << places {
-		s.offsets[m+1] = s.offsets[m] + a.sizes[ends][m.edges()]
+	s := &sector{spans: make([]span, vectors), live: make([]bool, vectors)}
+	var byEdges [maxWidth + 1]int // first the states with so many edges, and then where the next of them goes
+	for m := range vectors {
+		if edges := (m &^ l.firstOpened()).edges(); hasRoom(m) {
+			byEdges[edges] += a.sizes[ends][edges]
+		}
+	}
+	for edges, states := range byEdges {
+		byEdges[edges], s.states = s.states, s.states+states
+	}
+	for m := range vectors {
+		if edges := (m &^ l.firstOpened()).edges(); hasRoom(m) {
+			s.spans[m] = span{byEdges[edges], byEdges[edges] + a.sizes[ends][edges]}
+			byEdges[edges] = s.spans[m].end
+		}
 	}
 	l.sectors[ends] = s
 	return l.widen(l.planes, p)
@@ -98,11 +129,16 @@ func (l *layer) widen(planes int, p *memoryBudget) error {
 	l.planes = planes
 	for _, s := range l.sectors {
 		for s != nil && len(s.planes) < planes {
-			states := s.offsets[len(s.offsets)-1]
-			if err := p.spend(wordBytes * int64(states)); err != nil {
+			if err := p.spend(wordBytes * int64(s.states)); err != nil {
 				return err
 			}
-			s.planes = append(s.planes, make([]big.Word, states))
+			s.planes = append(s.planes, make([]big.Word, s.states))
+			// A new page that is read before it is written costs two faults.
+			for m, isLive := range s.live {
+				if isLive {
+					clear(s.vector(mask(m)).plane(len(s.planes) - 1))
+				}
+			}
 		}
 	}
 	return nil
@@ -110,7 +146,7 @@ func (l *layer) widen(planes int, p *memoryBudget) error {
 
 func (l *layer) dropSector(ends int, p *memoryBudget) {
 	if s := l.sectors[ends]; s != nil {
-		p.used -= int64(wordBytes*(len(s.offsets)-1+len(s.planes)*s.offsets[len(s.offsets)-1]) + len(s.live))
+		p.used -= int64(bytesAMask*len(s.spans) + wordBytes*len(s.planes)*s.states)
 	}
 	l.sectors[ends] = nil
 }
@@ -121,37 +157,21 @@ func (l *layer) drop(p *memoryBudget) {
 	}
 }
 
-// longest is the bits of the largest count, or a little more.
-func (l *layer) longest() int {
-	var top big.Word
-	for _, s := range l.sectors {
-		for m := 0; s != nil && m < len(s.live); m++ {
-			if !s.live[m] {
-				continue
-			}
-			for _, word := range s.vector(mask(m)).plane(l.planes - 1) {
-				top |= word
-			}
-		}
-	}
-	return (l.planes-1)*bits.UintSize + bits.Len(uint(top))
-}
-
-// atRowEnd copies a layer whose last place is empty. Without that place, it takes about a third of the room.
+// atRowEnd copies a layer that has no opened vectors.
 func (l *layer) atRowEnd(a *pairingTables, p *memoryBudget) (*layer, error) {
-	copied := &layer{planes: l.planes, places: l.places - 1}
+	copied := &layer{planes: l.planes, places: l.places}
 	copied.done.Set(&l.done)
 	for ends, s := range l.sectors {
 		if s == nil {
 			continue
 		}
-		if err := copied.addSector(ends, copied.places, a, p); err != nil {
+		if err := copied.addSector(ends, l.firstOpened(), func(m mask) bool { return s.live[m] }, a, p); err != nil {
 			return copied, err
 		}
-		for m := range mask(1) << copied.places {
-			if v := l.vector(ends, m); v.sector != nil {
+		for m := range l.firstOpened() {
+			if s.live[m] {
 				copied.sectors[ends].live[m] = true
-				copied.sectors[ends].vector(m).set(v)
+				copied.sectors[ends].vector(m).set(s.vector(m))
 			}
 		}
 	}

@@ -10,7 +10,7 @@
 //
 // Since nothing crosses, the pairs nest like brackets, and the pairings of so many ends can be
 // ranked. So a state needs no key and no hash table: each mask has a dense vector of counts (layer.go),
-// and a square adds and moves whole vectors (sweep.go). Two such sweeps meet at the middle row (join.go).
+// and a square adds and moves whole vectors (program.go). Two such sweeps meet at the middle row (join.go).
 // On a symmetric grid the lower is the upper turned round, and costs nothing.
 package planar
 

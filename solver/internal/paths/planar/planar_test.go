@@ -164,12 +164,30 @@ func TestASequenceGivesWhatEachGridDoesAlone(t *testing.T) {
 	}
 }
 
+// Routes three squares wide have a(n) = 4a(n-1) - 3a(n-2) + 2a(n-3) + a(n-4), and by the end a half's counts take six words.
+func TestLongCountsCarryThroughEveryPlane(t *testing.T) {
+	want := []*big.Int{big.NewInt(1), big.NewInt(4), big.NewInt(12), big.NewInt(38)}
+	var along Counter
+	for rows := 5; rows <= 400; rows++ {
+		next := new(big.Int)
+		for i, factor := range []int64{1, 2, -3, 4} {
+			next.Add(next, new(big.Int).Mul(want[i], big.NewInt(factor)))
+		}
+		want = append(want[1:], next)
+		if got, err := along.Count(t.Context(), cornerToCorner(rows, 3), solver.Budget{}); err != nil || got.All.Cmp(next) != 0 {
+			t.Fatalf("%dx3 has %v routes, not %v, %v", rows, next, got.All, err)
+		}
+	}
+}
+
 func TestThreadsLimitsAndStops(t *testing.T) {
 	const routes = "64528039343270018963357185158482118" // OEIS A007764
 	g := cornerToCorner(13, 13)
-	counts, err := new(Counter).Count(t.Context(), g, solver.Budget{Threads: 3, Memory: int64(g.Cost().Bytes)})
-	if err != nil || counts.All.String() != routes {
-		t.Errorf("%v, %v; want %s", counts.All, err, routes)
+	for _, memory := range []int64{0, int64(g.Cost().Bytes)} {
+		counts, err := new(Counter).Count(t.Context(), g, solver.Budget{Threads: 3, Memory: memory})
+		if err != nil || counts.All.String() != routes {
+			t.Errorf("in %d bytes: %v, %v; want %s", memory, counts.All, err, routes)
+		}
 	}
 	if _, err := new(Counter).Count(t.Context(), g, solver.Budget{Memory: int64(g.Cost().FewestBytes) / 2}); !errors.Is(err, solver.ErrMemory) {
 		t.Errorf("in half its memory: %v", err)
