@@ -131,7 +131,8 @@ func (b *batchSearch[L]) drain(ctx context.Context, level, floor int) {
 	}
 	from, next, s := &b.buffers[level], &b.buffers[level+1], &b.steps[level]
 	for end := b.sizes[level]; end >= floor; end = b.sizes[level] {
-		b.sizes[level], b.sizes[level+1] = b.pass(from, next, s, max(end-batchSize, 0), end, b.sizes[level+1])
+		first := max(end-batchSize+vectorSize-1, 0) &^ (vectorSize - 1) // so that no load straddles two cache lines
+		b.sizes[level], b.sizes[level+1] = b.pass(from, next, s, first, end, b.sizes[level+1])
 		if b.sizes[level+1] >= batchSize {
 			b.drain(ctx, level+1, batchSize)
 			if b.sizes[level+1] >= batchSize {

@@ -778,7 +778,7 @@ GLOBL wideShuffles<>(SB), RODATA|NOPTR, $2048
 
 // func countNarrow(from *[0]uint16, next *[0]uint16, s *struct{}, first int, end int, size int) (newEnd int, newSize int)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·countNarrow(SB), NOSPLIT, $96-64
+TEXT ·countNarrow(SB), $6976-64
 	MOVQ         from+0(FP), AX
 	MOVQ         next+8(FP), CX
 	MOVQ         s+16(FP), DX
@@ -790,112 +790,183 @@ TEXT ·countNarrow(SB), NOSPLIT, $96-64
 	LEAQ         (AX)(DI*2), DI
 	MOVQ         size+40(FP), AX
 	LEAQ         (CX)(AX*2), AX
-	LEAQ         narrowShuffles<>+0(SB), CX
+	MOVQ         BX, R8
+	MOVQ         R8, BX
+	LEAQ         32(SP), CX
+	ANDQ         $-32, CX
 	VPXOR        Y0, Y0, Y0
 	VPCMPEQD     Y1, Y1, Y1
 	VPBROADCASTW 32(DX), Y2
-	VMOVDQU      Y2, (SP)
+	VMOVDQU      Y2, 6560(SP)
+	VMOVQ        (DX), X3
+	VPSRLW       $0x0f, Y1, Y2
+	VPSLLW       X3, Y2, Y2
+	VMOVDQU      Y2, 6592(SP)
+	VMOVQ        (DX), X3
+	VPSLLW       $0x0f, Y1, Y2
+	VPSRLW       X3, Y2, Y2
+	VPSLLW       $0x01, Y2, Y2
+	VMOVDQU      Y2, 6624(SP)
 	VPBROADCASTW 36(DX), Y2
-	VMOVDQU      Y2, 32(SP)
+	VMOVDQU      Y2, 6656(SP)
+	VMOVQ        8(DX), X3
+	VPSRLW       $0x0f, Y1, Y2
+	VPSLLW       X3, Y2, Y2
+	VMOVDQU      Y2, 6688(SP)
+	VMOVQ        8(DX), X3
+	VPSLLW       $0x0f, Y1, Y2
+	VPSRLW       X3, Y2, Y2
+	VPSLLW       $0x01, Y2, Y2
+	VMOVDQU      Y2, 6720(SP)
 	VPBROADCASTW 40(DX), Y2
-	VMOVDQU      Y2, 64(SP)
+	VMOVDQU      Y2, 6752(SP)
+	VMOVQ        16(DX), X3
+	VPSRLW       $0x0f, Y1, Y2
+	VPSLLW       X3, Y2, Y2
+	VMOVDQU      Y2, 6784(SP)
+	VMOVQ        16(DX), X3
+	VPSLLW       $0x0f, Y1, Y2
+	VPSRLW       X3, Y2, Y2
+	VPSLLW       $0x01, Y2, Y2
+	VMOVDQU      Y2, 6816(SP)
+	VPBROADCASTW 44(DX), Y2
+	VMOVDQU      Y2, 6848(SP)
+	VMOVQ        24(DX), X3
+	VPSRLW       $0x0f, Y1, Y2
+	VPSLLW       X3, Y2, Y2
+	VMOVDQU      Y2, 6880(SP)
+	VMOVQ        24(DX), X3
+	VPSLLW       $0x0f, Y1, Y2
+	VPSRLW       X3, Y2, Y2
+	VPSLLW       $0x01, Y2, Y2
+	VMOVDQU      Y2, 6912(SP)
+	VPBROADCASTW 48(DX), Y2
+	VMOVDQU      Y2, 6944(SP)
 
 	// Pad the last vector with states that have no candidate and no free column.
 	VMOVDQU Y0, (SI)
 	VMOVDQU Y1, 2176(SI)
 
-vector:
-	VMOVDQU (BX), Y2
-	VMOVDQU 2176(BX), Y6
-	VMOVDQU 4352(BX), Y8
-	VMOVDQU 6528(BX), Y10
-
+states:
 	// Take each state's lowest candidate.
-	VPADDW Y1, Y2, Y7
-	VPANDN Y2, Y7, Y5
-	VPAND  Y7, Y2, Y2
-	VPOR   Y5, Y6, Y7
-	VPOR   Y5, Y8, Y9
-	VPOR   Y5, Y10, Y11
+	VMOVDQU (BX), Y2
+	VPADDW  Y1, Y2, Y5
+	VPANDN  Y2, Y5, Y6
+	VPAND   Y2, Y5, Y2
+	VMOVDQU Y2, (BX)
+	VPOR    2176(BX), Y6, Y5
+	VPOR    4352(BX), Y6, Y7
+	VPOR    6528(BX), Y6, Y6
 
-	// A new state is dead if one of the rows ahead has no free square.
-	VMOVQ    16(DX), X3
-	VPSLLW   X3, Y9, Y5
-	VPSRLW   X3, Y11, Y12
-	VPOR     Y5, Y12, Y5
-	VPOR     Y7, Y5, Y5
-	VPANDN   64(SP), Y5, Y12
-	VMOVQ    8(DX), X3
-	VPSLLW   X3, Y9, Y5
-	VPSRLW   X3, Y11, Y13
-	VPOR     Y5, Y13, Y5
-	VPOR     Y7, Y5, Y5
-	VPANDN   32(SP), Y5, Y5
-	VPMINUW  Y5, Y12, Y12
-	VMOVQ    (DX), X3
-	VPSLLW   X3, Y9, Y9
-	VPSRLW   X3, Y11, Y11
-	VPOR     Y9, Y11, Y5
-	VPOR     Y7, Y5, Y5
-	VPANDN   (SP), Y5, Y5
-	VPMINUW  Y5, Y12, Y12
-	VPCMPEQW Y0, Y2, Y13
-	VPCMPEQW Y0, Y12, Y12
+	// A new state is dead if a row ahead has no free square, or a column has none in any row.
+	VPMULLW  6592(SP), Y7, Y8
+	VPMULHUW 6624(SP), Y6, Y9
+	VPANDN   6560(SP), Y5, Y10
+	VPOR     Y8, Y9, Y11
+	VPANDN   Y10, Y11, Y10
+	VMOVDQU  Y10, (CX)
+	VMOVDQU  Y5, 32(CX)
+	VMOVDQU  Y8, 64(CX)
+	VMOVDQU  Y9, 96(CX)
+	VPMULLW  6688(SP), Y7, Y8
+	VPMULHUW 6720(SP), Y6, Y9
+	VPANDN   6656(SP), Y5, Y11
+	VPOR     Y8, Y9, Y8
+	VPANDN   Y11, Y8, Y8
+	VPMINUW  Y8, Y10, Y9
+	VPOR     Y8, Y10, Y8
+	VPMULLW  6784(SP), Y7, Y10
+	VPMULHUW 6816(SP), Y6, Y11
+	VPANDN   6752(SP), Y5, Y12
+	VPOR     Y10, Y11, Y10
+	VPANDN   Y12, Y10, Y10
+	VPMINUW  Y10, Y9, Y9
+	VPOR     Y10, Y8, Y8
+	VPMULLW  6880(SP), Y7, Y7
+	VPMULHUW 6912(SP), Y6, Y6
+	VPANDN   6848(SP), Y5, Y10
+	VPOR     Y7, Y6, Y6
+	VPANDN   Y10, Y6, Y6
+	VPMINUW  Y6, Y9, Y7
+	VPOR     Y6, Y8, Y6
+	VPANDN   6944(SP), Y5, Y5
+	VPANDN   Y5, Y6, Y5
+	VPCMPEQW Y0, Y5, Y5
 
-	// The mask's bytes are: old low half, new low half, old high half, new high half.
-	VPACKSSWB    Y12, Y13, Y13
-	VPMOVMSKB    Y13, R8
-	MOVQ         R8, R9
-	SHLL         $0x04, R9
-	ANDL         $0x00000ff0, R9
-	MOVQ         R8, R10
-	SHRL         $0x0c, R10
-	ANDL         $0x00000ff0, R10
-	VMOVDQU      (CX)(R9*1), X3
-	VINSERTI128  $0x01, (CX)(R10*1), Y3, Y3
-	POPCNTL      R9, R9
-	NEGQ         R9
-	POPCNTL      R10, R10
-	NEGQ         R10
-	LEAQ         16(DI)(R9*2), R9
-	MOVQ         R8, R11
-	SHRL         $0x04, R11
-	ANDL         $0x00000ff0, R11
-	SHRL         $0x14, R8
-	ANDL         $0x00000ff0, R8
-	VMOVDQU      (CX)(R11*1), X4
-	VINSERTI128  $0x01, (CX)(R8*1), Y4, Y4
-	POPCNTL      R11, R11
-	NEGQ         R11
+	// The bytes of this mask are: old low half, new low half, old high half, new high half.
+	VPAND     Y7, Y5, Y5
+	VPCMPEQW  Y0, Y5, Y5
+	VPCMPEQW  Y0, Y2, Y2
+	VPACKSSWB Y5, Y2, Y2
+	VPMOVMSKB Y2, DX
+	MOVL      DX, 160(CX)
+	ADDQ      $0x000000c0, CX
+	ADDQ      $0x20, BX
+	CMPQ      BX, SI
+	JB        states
+	MOVQ      R8, BX
+	LEAQ      32(SP), CX
+	ANDQ      $-32, CX
+	LEAQ      narrowShuffles<>+0(SB), DX
+
+vector:
+	MOVBLZX      160(CX), R8
+	ADDL         R8, R8
+	MOVBLZX      162(CX), R9
+	ADDL         R9, R9
+	VMOVDQU      (DX)(R8*8), X3
+	VINSERTI128  $0x01, (DX)(R9*8), Y3, Y3
 	POPCNTL      R8, R8
 	NEGQ         R8
-	LEAQ         16(AX)(R11*2), R11
-	VPSHUFB      Y3, Y2, Y2
-	VMOVDQU      X2, (DI)
-	VEXTRACTI128 $0x01, Y2, (R9)
-	VPSHUFB      Y4, Y5, Y5
-	VMOVDQU      X5, (AX)
-	VEXTRACTI128 $0x01, Y5, (R11)
-	VPSHUFB      Y3, Y6, Y6
-	VMOVDQU      X6, 2176(DI)
-	VEXTRACTI128 $0x01, Y6, 2176(R9)
-	VPSHUFB      Y4, Y7, Y7
-	VMOVDQU      X7, 2176(AX)
-	VEXTRACTI128 $0x01, Y7, 2176(R11)
-	VPSHUFB      Y3, Y8, Y8
-	VMOVDQU      X8, 4352(DI)
-	VEXTRACTI128 $0x01, Y8, 4352(R9)
-	VPSHUFB      Y4, Y9, Y9
-	VMOVDQU      X9, 4352(AX)
-	VEXTRACTI128 $0x01, Y9, 4352(R11)
-	VPSHUFB      Y3, Y10, Y10
-	VMOVDQU      X10, 6528(DI)
-	VEXTRACTI128 $0x01, Y10, 6528(R9)
-	VPSHUFB      Y4, Y11, Y11
-	VMOVDQU      X11, 6528(AX)
-	VEXTRACTI128 $0x01, Y11, 6528(R11)
-	LEAQ         16(R9)(R10*2), DI
-	LEAQ         16(R11)(R8*2), AX
+	POPCNTL      R9, R9
+	NEGQ         R9
+	LEAQ         16(DI)(R8*2), R8
+	MOVBLZX      161(CX), R10
+	ADDL         R10, R10
+	MOVBLZX      163(CX), R11
+	ADDL         R11, R11
+	VMOVDQU      (DX)(R10*8), X4
+	VINSERTI128  $0x01, (DX)(R11*8), Y4, Y4
+	POPCNTL      R10, R10
+	NEGQ         R10
+	POPCNTL      R11, R11
+	NEGQ         R11
+	LEAQ         16(AX)(R10*2), R10
+	VMOVDQU      (BX), Y0
+	VPSHUFB      Y3, Y0, Y0
+	VMOVDQU      X0, (DI)
+	VEXTRACTI128 $0x01, Y0, (R8)
+	VMOVDQU      (CX), Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, (AX)
+	VEXTRACTI128 $0x01, Y0, (R10)
+	VMOVDQU      2176(BX), Y0
+	VPSHUFB      Y3, Y0, Y0
+	VMOVDQU      X0, 2176(DI)
+	VEXTRACTI128 $0x01, Y0, 2176(R8)
+	VMOVDQU      32(CX), Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, 2176(AX)
+	VEXTRACTI128 $0x01, Y0, 2176(R10)
+	VMOVDQU      4352(BX), Y0
+	VPSHUFB      Y3, Y0, Y0
+	VMOVDQU      X0, 4352(DI)
+	VEXTRACTI128 $0x01, Y0, 4352(R8)
+	VMOVDQU      64(CX), Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, 4352(AX)
+	VEXTRACTI128 $0x01, Y0, 4352(R10)
+	VMOVDQU      6528(BX), Y0
+	VPSHUFB      Y3, Y0, Y0
+	VMOVDQU      X0, 6528(DI)
+	VEXTRACTI128 $0x01, Y0, 6528(R8)
+	VMOVDQU      96(CX), Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, 6528(AX)
+	VEXTRACTI128 $0x01, Y0, 6528(R10)
+	LEAQ         16(R8)(R9*2), DI
+	LEAQ         16(R10)(R11*2), AX
+	ADDQ         $0x000000c0, CX
 	ADDQ         $0x20, BX
 	CMPQ         BX, SI
 	JB           vector
@@ -912,7 +983,7 @@ vector:
 
 // func listNarrow(from *[0]uint16, next *[0]uint16, s *struct{}, first int, end int, size int) (newEnd int, newSize int)
 // Requires: AVX, AVX2, POPCNT
-TEXT ·listNarrow(SB), NOSPLIT, $96-64
+TEXT ·listNarrow(SB), $6976-64
 	MOVQ         from+0(FP), AX
 	MOVQ         next+8(FP), CX
 	MOVQ         s+16(FP), DX
@@ -924,152 +995,224 @@ TEXT ·listNarrow(SB), NOSPLIT, $96-64
 	LEAQ         (AX)(DI*2), DI
 	MOVQ         size+40(FP), AX
 	LEAQ         (CX)(AX*2), AX
-	LEAQ         narrowShuffles<>+0(SB), CX
+	MOVQ         BX, R8
+	MOVQ         R8, BX
+	LEAQ         32(SP), CX
+	ANDQ         $-32, CX
 	VPXOR        Y0, Y0, Y0
 	VPCMPEQD     Y1, Y1, Y1
 	VPBROADCASTW 32(DX), Y2
-	VMOVDQU      Y2, (SP)
+	VMOVDQU      Y2, 6560(SP)
+	VMOVQ        (DX), X3
+	VPSRLW       $0x0f, Y1, Y2
+	VPSLLW       X3, Y2, Y2
+	VMOVDQU      Y2, 6592(SP)
+	VMOVQ        (DX), X3
+	VPSLLW       $0x0f, Y1, Y2
+	VPSRLW       X3, Y2, Y2
+	VPSLLW       $0x01, Y2, Y2
+	VMOVDQU      Y2, 6624(SP)
 	VPBROADCASTW 36(DX), Y2
-	VMOVDQU      Y2, 32(SP)
+	VMOVDQU      Y2, 6656(SP)
+	VMOVQ        8(DX), X3
+	VPSRLW       $0x0f, Y1, Y2
+	VPSLLW       X3, Y2, Y2
+	VMOVDQU      Y2, 6688(SP)
+	VMOVQ        8(DX), X3
+	VPSLLW       $0x0f, Y1, Y2
+	VPSRLW       X3, Y2, Y2
+	VPSLLW       $0x01, Y2, Y2
+	VMOVDQU      Y2, 6720(SP)
 	VPBROADCASTW 40(DX), Y2
-	VMOVDQU      Y2, 64(SP)
+	VMOVDQU      Y2, 6752(SP)
+	VMOVQ        16(DX), X3
+	VPSRLW       $0x0f, Y1, Y2
+	VPSLLW       X3, Y2, Y2
+	VMOVDQU      Y2, 6784(SP)
+	VMOVQ        16(DX), X3
+	VPSLLW       $0x0f, Y1, Y2
+	VPSRLW       X3, Y2, Y2
+	VPSLLW       $0x01, Y2, Y2
+	VMOVDQU      Y2, 6816(SP)
+	VPBROADCASTW 44(DX), Y2
+	VMOVDQU      Y2, 6848(SP)
+	VMOVQ        24(DX), X3
+	VPSRLW       $0x0f, Y1, Y2
+	VPSLLW       X3, Y2, Y2
+	VMOVDQU      Y2, 6880(SP)
+	VMOVQ        24(DX), X3
+	VPSLLW       $0x0f, Y1, Y2
+	VPSRLW       X3, Y2, Y2
+	VPSLLW       $0x01, Y2, Y2
+	VMOVDQU      Y2, 6912(SP)
+	VPBROADCASTW 48(DX), Y2
+	VMOVDQU      Y2, 6944(SP)
 
 	// Pad the last vector with states that have no candidate and no free column.
 	VMOVDQU Y0, (SI)
 	VMOVDQU Y1, 2176(SI)
 
-vector:
-	VMOVDQU (BX), Y2
-	VMOVDQU 2176(BX), Y6
-	VMOVDQU 4352(BX), Y8
-	VMOVDQU 6528(BX), Y10
-
+states:
 	// Take each state's lowest candidate.
-	VPADDW Y1, Y2, Y5
-	VPANDN Y2, Y5, Y12
-	VPAND  Y5, Y2, Y2
-	VPOR   Y12, Y6, Y7
-	VPOR   Y12, Y8, Y9
-	VPOR   Y12, Y10, Y11
+	VMOVDQU (BX), Y2
+	VPADDW  Y1, Y2, Y5
+	VPANDN  Y2, Y5, Y6
+	VPAND   Y2, Y5, Y2
+	VMOVDQU Y2, (BX)
+	VMOVDQU Y6, 128(CX)
+	VPOR    2176(BX), Y6, Y5
+	VPOR    4352(BX), Y6, Y7
+	VPOR    6528(BX), Y6, Y6
 
-	// A new state is dead if one of the rows ahead has no free square.
-	VMOVQ    16(DX), X3
-	VPSLLW   X3, Y9, Y5
-	VPSRLW   X3, Y11, Y13
-	VPOR     Y5, Y13, Y5
-	VPOR     Y7, Y5, Y5
-	VPANDN   64(SP), Y5, Y13
-	VMOVQ    8(DX), X3
-	VPSLLW   X3, Y9, Y5
-	VPSRLW   X3, Y11, Y14
-	VPOR     Y5, Y14, Y5
-	VPOR     Y7, Y5, Y5
-	VPANDN   32(SP), Y5, Y5
-	VPMINUW  Y5, Y13, Y13
-	VMOVQ    (DX), X3
-	VPSLLW   X3, Y9, Y9
-	VPSRLW   X3, Y11, Y11
-	VPOR     Y9, Y11, Y5
-	VPOR     Y7, Y5, Y5
-	VPANDN   (SP), Y5, Y5
-	VPMINUW  Y5, Y13, Y13
-	VPCMPEQW Y0, Y2, Y14
-	VPCMPEQW Y0, Y13, Y13
+	// A new state is dead if a row ahead has no free square, or a column has none in any row.
+	VPMULLW  6592(SP), Y7, Y8
+	VPMULHUW 6624(SP), Y6, Y9
+	VPANDN   6560(SP), Y5, Y10
+	VPOR     Y8, Y9, Y11
+	VPANDN   Y10, Y11, Y10
+	VMOVDQU  Y10, (CX)
+	VMOVDQU  Y5, 32(CX)
+	VMOVDQU  Y8, 64(CX)
+	VMOVDQU  Y9, 96(CX)
+	VPMULLW  6688(SP), Y7, Y8
+	VPMULHUW 6720(SP), Y6, Y9
+	VPANDN   6656(SP), Y5, Y11
+	VPOR     Y8, Y9, Y8
+	VPANDN   Y11, Y8, Y8
+	VPMINUW  Y8, Y10, Y9
+	VPOR     Y8, Y10, Y8
+	VPMULLW  6784(SP), Y7, Y10
+	VPMULHUW 6816(SP), Y6, Y11
+	VPANDN   6752(SP), Y5, Y12
+	VPOR     Y10, Y11, Y10
+	VPANDN   Y12, Y10, Y10
+	VPMINUW  Y10, Y9, Y9
+	VPOR     Y10, Y8, Y8
+	VPMULLW  6880(SP), Y7, Y7
+	VPMULHUW 6912(SP), Y6, Y6
+	VPANDN   6848(SP), Y5, Y10
+	VPOR     Y7, Y6, Y6
+	VPANDN   Y10, Y6, Y6
+	VPMINUW  Y6, Y9, Y7
+	VPOR     Y6, Y8, Y6
+	VPANDN   6944(SP), Y5, Y5
+	VPANDN   Y5, Y6, Y5
+	VPCMPEQW Y0, Y5, Y5
 
-	// The mask's bytes are: old low half, new low half, old high half, new high half.
-	VPACKSSWB    Y13, Y14, Y14
-	VPMOVMSKB    Y14, R8
-	MOVQ         R8, R9
-	SHLL         $0x04, R9
-	ANDL         $0x00000ff0, R9
-	MOVQ         R8, R10
-	SHRL         $0x0c, R10
-	ANDL         $0x00000ff0, R10
-	VMOVDQU      (CX)(R9*1), X3
-	VINSERTI128  $0x01, (CX)(R10*1), Y3, Y3
+	// The bytes of this mask are: old low half, new low half, old high half, new high half.
+	VPAND     Y7, Y5, Y5
+	VPCMPEQW  Y0, Y5, Y5
+	VPCMPEQW  Y0, Y2, Y2
+	VPACKSSWB Y5, Y2, Y2
+	VPMOVMSKB Y2, R9
+	MOVL      R9, 160(CX)
+	ADDQ      $0x000000c0, CX
+	ADDQ      $0x20, BX
+	CMPQ      BX, SI
+	JB        states
+	MOVQ      R8, BX
+	LEAQ      32(SP), CX
+	ANDQ      $-32, CX
+	LEAQ      narrowShuffles<>+0(SB), R8
+
+vector:
+	MOVBLZX      160(CX), R9
+	ADDL         R9, R9
+	MOVBLZX      162(CX), R10
+	ADDL         R10, R10
+	VMOVDQU      (R8)(R9*8), X3
+	VINSERTI128  $0x01, (R8)(R10*8), Y3, Y3
 	POPCNTL      R9, R9
 	NEGQ         R9
 	POPCNTL      R10, R10
 	NEGQ         R10
 	LEAQ         16(DI)(R9*2), R9
-	MOVQ         R8, R11
-	SHRL         $0x04, R11
-	ANDL         $0x00000ff0, R11
-	SHRL         $0x14, R8
-	ANDL         $0x00000ff0, R8
-	VMOVDQU      (CX)(R11*1), X4
-	VINSERTI128  $0x01, (CX)(R8*1), Y4, Y4
+	MOVBLZX      161(CX), R11
+	ADDL         R11, R11
+	MOVBLZX      163(CX), R12
+	ADDL         R12, R12
+	VMOVDQU      (R8)(R11*8), X4
+	VINSERTI128  $0x01, (R8)(R12*8), Y4, Y4
 	POPCNTL      R11, R11
 	NEGQ         R11
-	POPCNTL      R8, R8
-	NEGQ         R8
+	POPCNTL      R12, R12
+	NEGQ         R12
 	LEAQ         16(AX)(R11*2), R11
-	VPSHUFB      Y3, Y2, Y2
-	VMOVDQU      X2, (DI)
-	VEXTRACTI128 $0x01, Y2, (R9)
-	VPSHUFB      Y4, Y5, Y5
-	VMOVDQU      X5, (AX)
-	VEXTRACTI128 $0x01, Y5, (R11)
-	VPSHUFB      Y3, Y6, Y6
-	VMOVDQU      X6, 2176(DI)
-	VEXTRACTI128 $0x01, Y6, 2176(R9)
-	VPSHUFB      Y4, Y7, Y7
-	VMOVDQU      X7, 2176(AX)
-	VEXTRACTI128 $0x01, Y7, 2176(R11)
-	VPSHUFB      Y3, Y8, Y8
-	VMOVDQU      X8, 4352(DI)
-	VEXTRACTI128 $0x01, Y8, 4352(R9)
-	VPSHUFB      Y4, Y9, Y9
-	VMOVDQU      X9, 4352(AX)
-	VEXTRACTI128 $0x01, Y9, 4352(R11)
-	VPSHUFB      Y3, Y10, Y10
-	VMOVDQU      X10, 6528(DI)
-	VEXTRACTI128 $0x01, Y10, 6528(R9)
-	VPSHUFB      Y4, Y11, Y11
-	VMOVDQU      X11, 6528(AX)
-	VEXTRACTI128 $0x01, Y11, 6528(R11)
-	VMOVDQU      8704(BX), Y2
-	VPBROADCASTW 52(DX), Y5
-	VPAND        Y12, Y5, Y5
-	VPOR         Y2, Y5, Y5
-	VPSHUFB      Y3, Y2, Y2
-	VMOVDQU      X2, 8704(DI)
-	VEXTRACTI128 $0x01, Y2, 8704(R9)
-	VPSHUFB      Y4, Y5, Y5
-	VMOVDQU      X5, 8704(AX)
-	VEXTRACTI128 $0x01, Y5, 8704(R11)
-	VMOVDQU      10880(BX), Y2
-	VPBROADCASTW 54(DX), Y5
-	VPAND        Y12, Y5, Y5
-	VPOR         Y2, Y5, Y5
-	VPSHUFB      Y3, Y2, Y2
-	VMOVDQU      X2, 10880(DI)
-	VEXTRACTI128 $0x01, Y2, 10880(R9)
-	VPSHUFB      Y4, Y5, Y5
-	VMOVDQU      X5, 10880(AX)
-	VEXTRACTI128 $0x01, Y5, 10880(R11)
-	VMOVDQU      13056(BX), Y2
-	VPBROADCASTW 56(DX), Y5
-	VPAND        Y12, Y5, Y5
-	VPOR         Y2, Y5, Y5
-	VPSHUFB      Y3, Y2, Y2
-	VMOVDQU      X2, 13056(DI)
-	VEXTRACTI128 $0x01, Y2, 13056(R9)
-	VPSHUFB      Y4, Y5, Y5
-	VMOVDQU      X5, 13056(AX)
-	VEXTRACTI128 $0x01, Y5, 13056(R11)
-	VMOVDQU      15232(BX), Y2
-	VPBROADCASTW 58(DX), Y5
-	VPAND        Y12, Y5, Y5
-	VPOR         Y2, Y5, Y5
-	VPSHUFB      Y3, Y2, Y2
-	VMOVDQU      X2, 15232(DI)
-	VEXTRACTI128 $0x01, Y2, 15232(R9)
-	VPSHUFB      Y4, Y5, Y5
-	VMOVDQU      X5, 15232(AX)
-	VEXTRACTI128 $0x01, Y5, 15232(R11)
+	VMOVDQU      (BX), Y0
+	VPSHUFB      Y3, Y0, Y0
+	VMOVDQU      X0, (DI)
+	VEXTRACTI128 $0x01, Y0, (R9)
+	VMOVDQU      (CX), Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, (AX)
+	VEXTRACTI128 $0x01, Y0, (R11)
+	VMOVDQU      2176(BX), Y0
+	VPSHUFB      Y3, Y0, Y0
+	VMOVDQU      X0, 2176(DI)
+	VEXTRACTI128 $0x01, Y0, 2176(R9)
+	VMOVDQU      32(CX), Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, 2176(AX)
+	VEXTRACTI128 $0x01, Y0, 2176(R11)
+	VMOVDQU      4352(BX), Y0
+	VPSHUFB      Y3, Y0, Y0
+	VMOVDQU      X0, 4352(DI)
+	VEXTRACTI128 $0x01, Y0, 4352(R9)
+	VMOVDQU      64(CX), Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, 4352(AX)
+	VEXTRACTI128 $0x01, Y0, 4352(R11)
+	VMOVDQU      6528(BX), Y0
+	VPSHUFB      Y3, Y0, Y0
+	VMOVDQU      X0, 6528(DI)
+	VEXTRACTI128 $0x01, Y0, 6528(R9)
+	VMOVDQU      96(CX), Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, 6528(AX)
+	VEXTRACTI128 $0x01, Y0, 6528(R11)
+	VMOVDQU      8704(BX), Y0
+	VPSHUFB      Y3, Y0, Y1
+	VMOVDQU      X1, 8704(DI)
+	VEXTRACTI128 $0x01, Y1, 8704(R9)
+	VPBROADCASTW 52(DX), Y1
+	VPAND        128(CX), Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, 8704(AX)
+	VEXTRACTI128 $0x01, Y0, 8704(R11)
+	VMOVDQU      10880(BX), Y0
+	VPSHUFB      Y3, Y0, Y1
+	VMOVDQU      X1, 10880(DI)
+	VEXTRACTI128 $0x01, Y1, 10880(R9)
+	VPBROADCASTW 54(DX), Y1
+	VPAND        128(CX), Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, 10880(AX)
+	VEXTRACTI128 $0x01, Y0, 10880(R11)
+	VMOVDQU      13056(BX), Y0
+	VPSHUFB      Y3, Y0, Y1
+	VMOVDQU      X1, 13056(DI)
+	VEXTRACTI128 $0x01, Y1, 13056(R9)
+	VPBROADCASTW 56(DX), Y1
+	VPAND        128(CX), Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, 13056(AX)
+	VEXTRACTI128 $0x01, Y0, 13056(R11)
+	VMOVDQU      15232(BX), Y0
+	VPSHUFB      Y3, Y0, Y1
+	VMOVDQU      X1, 15232(DI)
+	VEXTRACTI128 $0x01, Y1, 15232(R9)
+	VPBROADCASTW 58(DX), Y1
+	VPAND        128(CX), Y1, Y1
+	VPOR         Y0, Y1, Y0
+	VPSHUFB      Y4, Y0, Y0
+	VMOVDQU      X0, 15232(AX)
+	VEXTRACTI128 $0x01, Y0, 15232(R11)
 	LEAQ         16(R9)(R10*2), DI
-	LEAQ         16(R11)(R8*2), AX
+	LEAQ         16(R11)(R12*2), AX
+	ADDQ         $0x000000c0, CX
 	ADDQ         $0x20, BX
 	CMPQ         BX, SI
 	JB           vector
@@ -1114,65 +1257,65 @@ TEXT ·countWide(SB), NOSPLIT, $96-64
 
 vector:
 	VMOVDQU (BX), Y2
-	VMOVDQU 4352(BX), Y4
-	VMOVDQU 8704(BX), Y6
-	VMOVDQU 13056(BX), Y8
+	VMOVDQU 4352(BX), Y3
+	VMOVDQU 8704(BX), Y4
+	VMOVDQU 13056(BX), Y5
 
 	// Take each state's lowest candidate.
-	VPADDD Y1, Y2, Y5
-	VPANDN Y2, Y5, Y3
-	VPAND  Y5, Y2, Y2
-	VPOR   Y3, Y4, Y5
-	VPOR   Y3, Y6, Y7
-	VPOR   Y3, Y8, Y9
+	VPADDD Y1, Y2, Y6
+	VPANDN Y2, Y6, Y7
+	VPAND  Y6, Y2, Y2
+	VPOR   Y7, Y3, Y6
+	VPOR   Y7, Y4, Y8
+	VPOR   Y7, Y5, Y7
 
 	// A new state is dead if one of the rows ahead has no free square.
-	VMOVQ     16(DX), X3
-	VPSLLD    X3, Y7, Y10
-	VPSRLD    X3, Y9, Y3
-	VPOR      Y10, Y3, Y3
-	VPOR      Y5, Y3, Y3
-	VPANDN    64(SP), Y3, Y10
-	VMOVQ     8(DX), X3
-	VPSLLD    X3, Y7, Y11
-	VPSRLD    X3, Y9, Y3
-	VPOR      Y11, Y3, Y3
-	VPOR      Y5, Y3, Y3
-	VPANDN    32(SP), Y3, Y3
-	VPMINUD   Y3, Y10, Y10
-	VMOVQ     (DX), X3
-	VPSLLD    X3, Y7, Y7
-	VPSRLD    X3, Y9, Y9
-	VPOR      Y7, Y9, Y3
-	VPOR      Y5, Y3, Y3
-	VPANDN    (SP), Y3, Y3
-	VPMINUD   Y3, Y10, Y10
+	VMOVQ     16(DX), X9
+	VPSLLD    X9, Y8, Y10
+	VPSRLD    X9, Y7, Y9
+	VPOR      Y10, Y9, Y9
+	VPOR      Y6, Y9, Y9
+	VPANDN    64(SP), Y9, Y9
+	VMOVQ     8(DX), X10
+	VPSLLD    X10, Y8, Y11
+	VPSRLD    X10, Y7, Y10
+	VPOR      Y11, Y10, Y10
+	VPOR      Y6, Y10, Y10
+	VPANDN    32(SP), Y10, Y10
+	VPMINUD   Y10, Y9, Y9
+	VMOVQ     (DX), X10
+	VPSLLD    X10, Y8, Y8
+	VPSRLD    X10, Y7, Y7
+	VPOR      Y8, Y7, Y10
+	VPOR      Y6, Y10, Y10
+	VPANDN    (SP), Y10, Y10
+	VPMINUD   Y10, Y9, Y9
 	VPCMPEQD  Y0, Y2, Y11
-	VPCMPEQD  Y0, Y10, Y10
 	VMOVMSKPS Y11, R8
 	VPMOVZXBD (CX)(R8*8), Y11
 	POPCNTL   R8, R8
 	NEGQ      R8
-	VMOVMSKPS Y10, R9
-	VPMOVZXBD (CX)(R9*8), Y10
+	VPCMPEQD  Y0, Y9, Y9
+	VMOVMSKPS Y9, R9
+	VPMOVZXBD (CX)(R9*8), Y9
 	POPCNTL   R9, R9
 	NEGQ      R9
 	VPERMD    Y2, Y11, Y2
 	VMOVDQU   Y2, (DI)
-	VPERMD    Y3, Y10, Y3
-	VMOVDQU   Y3, (AX)
-	VPERMD    Y4, Y11, Y4
-	VMOVDQU   Y4, 4352(DI)
-	VPERMD    Y5, Y10, Y5
-	VMOVDQU   Y5, 4352(AX)
-	VPERMD    Y6, Y11, Y6
-	VMOVDQU   Y6, 8704(DI)
-	VPERMD    Y7, Y10, Y7
-	VMOVDQU   Y7, 8704(AX)
-	VPERMD    Y8, Y11, Y8
-	VMOVDQU   Y8, 13056(DI)
-	VPERMD    Y9, Y10, Y9
-	VMOVDQU   Y9, 13056(AX)
+	VPERMD    Y10, Y9, Y2
+	VMOVDQU   Y2, (AX)
+	VPERMD    Y3, Y11, Y2
+	VMOVDQU   Y2, 4352(DI)
+	VPERMD    Y6, Y9, Y2
+	VMOVDQU   Y2, 4352(AX)
+	VPERMD    Y4, Y11, Y2
+	VMOVDQU   Y2, 8704(DI)
+	VPERMD    Y8, Y9, Y2
+	VMOVDQU   Y2, 8704(AX)
+	VPERMD    Y5, Y11, Y2
+	VMOVDQU   Y2, 13056(DI)
+	VPERMD    Y7, Y9, Y2
+	VMOVDQU   Y2, 13056(AX)
 	LEAQ      32(DI)(R8*4), DI
 	LEAQ      32(AX)(R9*4), AX
 	ADDQ      $0x20, BX
@@ -1219,97 +1362,97 @@ TEXT ·listWide(SB), NOSPLIT, $96-64
 
 vector:
 	VMOVDQU (BX), Y2
-	VMOVDQU 4352(BX), Y4
-	VMOVDQU 8704(BX), Y6
-	VMOVDQU 13056(BX), Y8
+	VMOVDQU 4352(BX), Y3
+	VMOVDQU 8704(BX), Y4
+	VMOVDQU 13056(BX), Y5
 
 	// Take each state's lowest candidate.
-	VPADDD Y1, Y2, Y3
-	VPANDN Y2, Y3, Y10
-	VPAND  Y3, Y2, Y2
-	VPOR   Y10, Y4, Y5
-	VPOR   Y10, Y6, Y7
-	VPOR   Y10, Y8, Y9
+	VPADDD Y1, Y2, Y6
+	VPANDN Y2, Y6, Y7
+	VPAND  Y6, Y2, Y2
+	VPOR   Y7, Y3, Y6
+	VPOR   Y7, Y4, Y8
+	VPOR   Y7, Y5, Y9
 
 	// A new state is dead if one of the rows ahead has no free square.
-	VMOVQ        16(DX), X3
-	VPSLLD       X3, Y7, Y11
-	VPSRLD       X3, Y9, Y3
-	VPOR         Y11, Y3, Y3
-	VPOR         Y5, Y3, Y3
-	VPANDN       64(SP), Y3, Y11
-	VMOVQ        8(DX), X3
-	VPSLLD       X3, Y7, Y12
-	VPSRLD       X3, Y9, Y3
-	VPOR         Y12, Y3, Y3
-	VPOR         Y5, Y3, Y3
-	VPANDN       32(SP), Y3, Y3
-	VPMINUD      Y3, Y11, Y11
-	VMOVQ        (DX), X3
-	VPSLLD       X3, Y7, Y7
-	VPSRLD       X3, Y9, Y9
-	VPOR         Y7, Y9, Y3
-	VPOR         Y5, Y3, Y3
-	VPANDN       (SP), Y3, Y3
-	VPMINUD      Y3, Y11, Y11
+	VMOVQ        16(DX), X10
+	VPSLLD       X10, Y8, Y11
+	VPSRLD       X10, Y9, Y10
+	VPOR         Y11, Y10, Y10
+	VPOR         Y6, Y10, Y10
+	VPANDN       64(SP), Y10, Y10
+	VMOVQ        8(DX), X11
+	VPSLLD       X11, Y8, Y12
+	VPSRLD       X11, Y9, Y11
+	VPOR         Y12, Y11, Y11
+	VPOR         Y6, Y11, Y11
+	VPANDN       32(SP), Y11, Y11
+	VPMINUD      Y11, Y10, Y10
+	VMOVQ        (DX), X11
+	VPSLLD       X11, Y8, Y8
+	VPSRLD       X11, Y9, Y9
+	VPOR         Y8, Y9, Y11
+	VPOR         Y6, Y11, Y11
+	VPANDN       (SP), Y11, Y11
+	VPMINUD      Y11, Y10, Y10
 	VPCMPEQD     Y0, Y2, Y12
-	VPCMPEQD     Y0, Y11, Y11
 	VMOVMSKPS    Y12, R8
 	VPMOVZXBD    (CX)(R8*8), Y12
 	POPCNTL      R8, R8
 	NEGQ         R8
-	VMOVMSKPS    Y11, R9
-	VPMOVZXBD    (CX)(R9*8), Y11
+	VPCMPEQD     Y0, Y10, Y10
+	VMOVMSKPS    Y10, R9
+	VPMOVZXBD    (CX)(R9*8), Y10
 	POPCNTL      R9, R9
 	NEGQ         R9
 	VPERMD       Y2, Y12, Y2
 	VMOVDQU      Y2, (DI)
-	VPERMD       Y3, Y11, Y3
-	VMOVDQU      Y3, (AX)
-	VPERMD       Y4, Y12, Y4
-	VMOVDQU      Y4, 4352(DI)
-	VPERMD       Y5, Y11, Y5
-	VMOVDQU      Y5, 4352(AX)
-	VPERMD       Y6, Y12, Y6
-	VMOVDQU      Y6, 8704(DI)
-	VPERMD       Y7, Y11, Y7
-	VMOVDQU      Y7, 8704(AX)
-	VPERMD       Y8, Y12, Y8
-	VMOVDQU      Y8, 13056(DI)
-	VPERMD       Y9, Y11, Y9
-	VMOVDQU      Y9, 13056(AX)
+	VPERMD       Y11, Y10, Y2
+	VMOVDQU      Y2, (AX)
+	VPERMD       Y3, Y12, Y2
+	VMOVDQU      Y2, 4352(DI)
+	VPERMD       Y6, Y10, Y2
+	VMOVDQU      Y2, 4352(AX)
+	VPERMD       Y4, Y12, Y2
+	VMOVDQU      Y2, 8704(DI)
+	VPERMD       Y8, Y10, Y2
+	VMOVDQU      Y2, 8704(AX)
+	VPERMD       Y5, Y12, Y2
+	VMOVDQU      Y2, 13056(DI)
+	VPERMD       Y9, Y10, Y2
+	VMOVDQU      Y2, 13056(AX)
 	VMOVDQU      17408(BX), Y2
+	VPERMD       Y2, Y12, Y3
+	VMOVDQU      Y3, 17408(DI)
 	VPBROADCASTW 52(DX), Y3
-	VPAND        Y10, Y3, Y3
-	VPOR         Y2, Y3, Y3
-	VPERMD       Y2, Y12, Y2
-	VMOVDQU      Y2, 17408(DI)
-	VPERMD       Y3, Y11, Y3
-	VMOVDQU      Y3, 17408(AX)
+	VPAND        Y7, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPERMD       Y2, Y10, Y2
+	VMOVDQU      Y2, 17408(AX)
 	VMOVDQU      21760(BX), Y2
+	VPERMD       Y2, Y12, Y3
+	VMOVDQU      Y3, 21760(DI)
 	VPBROADCASTW 54(DX), Y3
-	VPAND        Y10, Y3, Y3
-	VPOR         Y2, Y3, Y3
-	VPERMD       Y2, Y12, Y2
-	VMOVDQU      Y2, 21760(DI)
-	VPERMD       Y3, Y11, Y3
-	VMOVDQU      Y3, 21760(AX)
+	VPAND        Y7, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPERMD       Y2, Y10, Y2
+	VMOVDQU      Y2, 21760(AX)
 	VMOVDQU      26112(BX), Y2
+	VPERMD       Y2, Y12, Y3
+	VMOVDQU      Y3, 26112(DI)
 	VPBROADCASTW 56(DX), Y3
-	VPAND        Y10, Y3, Y3
-	VPOR         Y2, Y3, Y3
-	VPERMD       Y2, Y12, Y2
-	VMOVDQU      Y2, 26112(DI)
-	VPERMD       Y3, Y11, Y3
-	VMOVDQU      Y3, 26112(AX)
+	VPAND        Y7, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPERMD       Y2, Y10, Y2
+	VMOVDQU      Y2, 26112(AX)
 	VMOVDQU      30464(BX), Y2
+	VPERMD       Y2, Y12, Y3
+	VMOVDQU      Y3, 30464(DI)
 	VPBROADCASTW 58(DX), Y3
-	VPAND        Y10, Y3, Y3
-	VPOR         Y2, Y3, Y3
-	VPERMD       Y2, Y12, Y2
-	VMOVDQU      Y2, 30464(DI)
-	VPERMD       Y3, Y11, Y3
-	VMOVDQU      Y3, 30464(AX)
+	VPAND        Y7, Y3, Y3
+	VPOR         Y2, Y3, Y2
+	VPERMD       Y2, Y10, Y2
+	VMOVDQU      Y2, 30464(AX)
 	LEAQ         32(DI)(R8*4), DI
 	LEAQ         32(AX)(R9*4), AX
 	ADDQ         $0x20, BX
