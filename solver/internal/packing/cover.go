@@ -9,9 +9,6 @@ import (
 // A cover parts the items into groups whose members are all in conflict. No solution has
 // more items than a cover has groups, so the fewer those are, the sooner a search sees a dead end.
 
-// widestGroup leaves a spare bit in a word.
-const widestGroup = 63
-
 // coversOf gives the smallest that it finds, and then any others that are as small.
 func coversOf(size board.Size, wraps bool, items []item, conflicts matrix) [][][]int {
 	width := size.Upright().Rows
@@ -48,7 +45,7 @@ func greedyCover(items []item, conflicts matrix, key func(item) int) (cover [][]
 		var members []int
 		copy(candidates, left)
 		for _, next := range order[at:] {
-			if candidates.has(next) && len(members) < widestGroup {
+			if candidates.has(next) {
 				members = append(members, next)
 				left.remove(next)
 				candidates.keepOnly(conflicts.row(next))

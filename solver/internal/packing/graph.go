@@ -34,7 +34,7 @@ type graph struct {
 	// laneOf is each item's group, as a mask of its word.
 	laneOf   []uint64
 	heaviest int
-	// covers are ways to part the items into such groups. The first is that of the lanes.
+	// covers are ways to part the items into such groups. The lanes are made from the first.
 	covers [][]group
 }
 
@@ -134,10 +134,15 @@ func (s *Spec) itemsOf(symmetry board.Symmetry) (items []item, conflicts matrix)
 	return items, conflicts
 }
 
-// layOut gives each group a lane within one word, and says which bit each item has.
+// layOut gives each group a lane within one word, or several if it is too large for one, and says which bit each item has.
 func (g *graph) layOut(items []item, cover [][]int) (bitOf []int) {
-	bitOf = make([]int, len(items))
+	const widestLane = 63 // which leaves a spare bit
+	var lanes [][]int
 	for _, members := range cover {
+		lanes = slices.AppendSeq(lanes, slices.Chunk(members, widestLane))
+	}
+	bitOf = make([]int, len(items))
+	for _, members := range lanes {
 		if len(g.items)%64 == 0 || len(g.items)%64+len(members) >= 64 {
 			g.items = append(g.items, make([]item, 64*len(g.lanes)-len(g.items))...)
 			g.lanes, g.spares = append(g.lanes, 0), append(g.spares, 0)
