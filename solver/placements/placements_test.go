@@ -1,6 +1,7 @@
 package placements_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
@@ -238,4 +239,27 @@ func TestAnswers(t *testing.T) {
 	testkit.Reads(t, problem(t, "toroidal-queens 5"), map[string]string{"0 2 4 1 3": "0 2 4 1 3", "1 4 2 0 3": "1 4 2 0 3"})
 	testkit.Reads(t, problem(t, "max-toroidal-kings 4"), map[string]string{"a1 d1 a3 c3": "! round the edge"})
 	testkit.Reads(t, problem(t, "queens 3x5"), map[string]string{"0 2 4": "a3 c2 e1", "Q....\n..Q..\n....Q": "a3 c2 e1"})
+}
+
+// Of n rooks there are n! placements, and the most bishops have 2^n. A sweep of either would need 2^n states.
+func TestRooksAndBishopsAreCountedOnLargeBoards(t *testing.T) {
+	for name, want := range map[string]*big.Int{
+		"n-rooks 41": new(big.Int).MulRange(1, 41), "max-bishops 40": new(big.Int).Lsh(big.NewInt(1), 40),
+	} {
+		if got := units.Count(t, problem(t, name)); got.Solutions.Cmp(want) != 0 {
+			t.Errorf("%s has %v solutions, not %v", name, want, got.Solutions)
+		}
+	}
+}
+
+func TestALineMayBeLongerThanAWord(t *testing.T) {
+	p := problem(t, "superqueens 100")
+	var found solver.Solution
+	_, err := p.(solver.Finder).Find(t.Context(), solver.Wish{}, func(s solver.Solution) error {
+		found = slices.Clone(s)
+		return nil
+	})
+	if err := cmp.Or(err, p.Check(found)); err != nil {
+		t.Error(err)
+	}
 }

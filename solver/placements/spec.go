@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/big"
 	"slices"
 
 	"example.com/catalog/solver"
@@ -49,7 +50,27 @@ func (p *problem) bareSpec() *packing.Spec {
 		}
 		return dst
 	}
-	return &packing.Spec{Shape: p.drawn.Shape, Attacks: attacks, Most: p.drawn.Squares(), Wraps: wraps}
+	return &packing.Spec{Shape: p.drawn.Shape, Attacks: attacks, Most: p.drawn.Squares(), Wraps: wraps, Lines: p.twoLines()}
+}
+
+// twoLines numbers the lines through a square, for a rook or a bishop. It is nil for any other piece.
+func (p *problem) twoLines() func(board.Square) [2]int {
+	size, period := p.size, p.size.Rows+p.size.Cols
+	switch {
+	case len(p.piece.Leaps) > 0 || len(p.piece.Lines) != 1:
+		return nil
+	case p.rides(piece.Straight):
+		return func(square board.Square) [2]int {
+			row, col := size.RowCol(square)
+			return [2]int{row, size.Rows + col}
+		}
+	case p.puzzle.wraps: // a diagonal comes round to itself, shifted by the greatest common divisor of the sides
+		period = int(new(big.Int).GCD(nil, nil, big.NewInt(int64(size.Rows)), big.NewInt(int64(size.Cols))).Int64())
+	}
+	return func(square board.Square) [2]int {
+		row, col := size.RowCol(square)
+		return [2]int{(row + col) % period, period + (row-col+size.Cols)%period}
+	}
 }
 
 func (p *problem) findPieces() (span, error) {

@@ -38,6 +38,12 @@ func (s *Spec) Plan(symmetry board.Symmetry, again bool) Plan {
 	if !ok {
 		return Plan{Counting: solver.CountingNone()}
 	}
+	const mostToSweepLines = 200 // squares, past which only the same engine can give a second opinion
+	if s.Lines != nil && s.Regions == nil && (!again || s.Shape.Area() > mostToSweepLines) {
+		if plan, ok := g.planPairings(root, again); ok {
+			return plan
+		}
+	}
 	search := g.planSearch(root, symmetry == board.None && !again)
 	const quickly, patiently = 0.002, 0.2 // seconds
 	if again && search.Seconds < patiently || search.Seconds < quickly || s.Regions != nil {

@@ -136,22 +136,14 @@ func (w *weighing) sizes() Sizes {
 	return sizes
 }
 
-// draw gives the solutions with some ranks, which are in order and which it changes. They go by size, and then take before they skip.
+// draw gives the solutions with some ranks. Among those of one size, they take before they skip.
 func (w *weighing) draw(ranks []*big.Int, emit func(solver.Solution) error) error {
-	for pieces := max(w.Least, w.task.pieces); pieces <= w.Most; pieces++ {
-		var inside []*big.Int
-		inside, ranks = splitRanks(ranks, w.count(0, 0, pieces-w.task.pieces))
-		for _, rank := range inside {
-			if err := emit(w.solutionOf(rank, pieces-w.task.pieces)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return drawBySize(w.sizes(), ranks, w.solutionOf, emit)
 }
 
 func (w *weighing) solutionOf(rank *big.Int, pieces int) solver.Solution {
 	s := w.appendSquares(solver.Solution{}, w.task.chosen)
+	pieces -= len(s)
 	for at, n := 0, int32(0); pieces > 0; at++ {
 		item, choices := w.items[w.order[at]], w.layers[at][n]
 		if taking := w.count(at+1, choices.take, pieces-len(item.squares)); rank.Cmp(taking) < 0 {
