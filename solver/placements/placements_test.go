@@ -1,8 +1,8 @@
 package placements_test
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"math/big"
 	"math/rand/v2"
 	"slices"
@@ -252,14 +252,17 @@ func TestRooksAndBishopsAreCountedOnLargeBoards(t *testing.T) {
 	}
 }
 
-func TestALineMayBeLongerThanAWord(t *testing.T) {
-	p := problem(t, "superqueens 100")
-	var found solver.Solution
-	_, err := p.(solver.Finder).Find(t.Context(), solver.Wish{}, func(s solver.Solution) error {
-		found = slices.Clone(s)
-		return nil
-	})
-	if err := cmp.Or(err, p.Check(found)); err != nil {
-		t.Error(err)
+// A row of the first is longer than a word, and no search would end on the second.
+func TestFindingOnTheLargestBoards(t *testing.T) {
+	for _, name := range []string{"superqueens 100", "toroidal-queens 97"} {
+		p, found := problem(t, name), map[string]bool{}
+		wish := solver.Wish{Limit: 3, Seed: 7, Where: []solver.Condition{condition.With(1234)}}
+		_, err := p.(solver.Finder).Find(t.Context(), wish, func(s solver.Solution) error {
+			found[fmt.Sprint(s)] = slices.Contains(s, 1234)
+			return p.Check(s)
+		})
+		if err != nil || !slices.Equal(slices.Collect(maps.Values(found)), []bool{true, true, true}) {
+			t.Error(name, found, err)
+		}
 	}
 }

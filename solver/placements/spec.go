@@ -80,6 +80,9 @@ func (p *problem) findPieces() (span, error) {
 	case anyNumber:
 		return span{0, p.bareSpec().Bound()}, nil
 	case asManyAsFit:
+		if p.rides(piece.Straight) && p.staircases(solver.Wish{Limit: 1}) != nil {
+			return span{p.size.Rows, p.size.Rows}, nil
+		}
 		spec := p.bareSpec()
 		spec.Most, _ = p.boundByTheorem()
 		most, err := spec.MostPieces()

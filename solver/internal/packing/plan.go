@@ -25,8 +25,8 @@ const (
 	stepsASecond    = 1e9
 	year, mostBytes = 365 * 24 * 60 * 60 * stepsASecond, 16e9
 	stepsToSweep    = 45 // a node
-	// mostTried bounds the nodes of a sweep that is only a trial.
-	mostTried = 3e6
+	// A sweep that is only a trial has at most so many nodes, in so many bytes.
+	mostTried, bytesOfATrial = 3e6, 6e7
 )
 
 func (g *graph) stepsToSearch(nodes float64) float64 { return nodes * (4 + float64(len(g.lanes))/2) }
@@ -78,6 +78,7 @@ type candidate struct {
 
 func (g *graph) planSearch(root task, usesSymmetry bool) candidate {
 	const kernelsGain = 12
+	usesSymmetry = usesSymmetry && !g.isHopeless(root)
 	if usesSymmetry && g.isWholeTorus() {
 		return g.planTorus()
 	}
@@ -98,6 +99,12 @@ func (g *graph) planSearch(root task, usesSymmetry bool) candidate {
 		return g.drawFrom(ctx, counter, tasks, ranks, emit)
 	}
 	return candidate{c, func() Plan { return inUnits(c, divide, count, draw) }}
+}
+
+// isHopeless spares a large board the seconds that it takes to divide a search which nothing could shorten enough.
+func (g *graph) isHopeless(root task) bool {
+	const wordsOfALargeBoard, doubt = 16, 1e6
+	return g.Regions == nil && len(g.lanes) > wordsOfALargeBoard && g.stepsToSearch(g.estimate([]task{root}).nodes) > doubt*year
 }
 
 // unitsFor keeps a unit short, and has enough to share among threads. It is a power of two, so that rounding cannot change it.
@@ -144,7 +151,7 @@ func sortedCopy(ranks []*big.Int) (sorted []*big.Int) {
 
 // trySweep makes the diagram if that takes a small share of a search's steps. Otherwise it is nil.
 func (g *graph) trySweep(root task, order []int, searchSteps float64) *diagram {
-	d, err := g.sweep(context.Background(), root, order, limits{nodesOfATrial(searchSteps), math.Inf(1)})
+	d, err := g.sweep(context.Background(), root, order, limits{nodesOfATrial(searchSteps), bytesOfATrial})
 	if err != nil {
 		return nil
 	}

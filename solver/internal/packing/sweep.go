@@ -208,7 +208,7 @@ func (g *graph) forecastNodes(t task, nodes float64) (all, widest float64) {
 	order := g.sweepOrder(t.free, false)
 	for width := 1; width <= full; width++ {
 		strip := slices.DeleteFunc(slices.Clone(order), func(item int) bool { return g.items[item].across >= width })
-		d, err := loose.sweep(context.Background(), t, strip, limits{nodes, math.Inf(1)})
+		d, err := loose.sweep(context.Background(), t, strip, limits{nodes, bytesOfATrial})
 		if err != nil {
 			break
 		}
