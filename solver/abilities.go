@@ -269,6 +269,14 @@ type Flaw struct {
 	Squares []board.Square
 	// FromZero is set if the reason numbers a tour's squares from 0, as the answer did.
 	FromZero bool
+	// Numbered, if not nil, is a whole board whose numbers make no one path, in the order of those numbers.
+	Numbered []NumberedSquare
+}
+
+// NumberedSquare is a square with the number that an answer gave it.
+type NumberedSquare struct {
+	Square board.Square
+	Number int
 }
 
 func (f Flaw) Error() string { return f.Reason }

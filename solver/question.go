@@ -64,6 +64,16 @@ func (e *SettingError) Naming(name func(Setting) string) string {
 	return fmt.Sprintf(e.format, args...)
 }
 
+// WithoutSettings is the message up to the first clause that names a setting, for users who have none.
+func (e *SettingError) WithoutSettings() string {
+	const mark = "\x00"
+	text, _, namesOne := strings.Cut(e.Naming(func(Setting) string { return mark }), mark)
+	if namesOne {
+		return text[:max(strings.LastIndex(text, "; "), 0)]
+	}
+	return text
+}
+
 func (e *SettingError) Unwrap() error {
 	for _, arg := range e.args {
 		if cause, ok := arg.(error); ok {

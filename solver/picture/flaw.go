@@ -12,10 +12,15 @@ import (
 
 // Flawed is the picture of a wrong answer as it was given, with the squares that its fault is about.
 func Flawed(p solver.Problem, given solver.Solution, fault error, numbers bool) Picture {
-	picture := Picture{Scene: p.Scene(given), Numbers: numbers}
-	if flaw, ok := errors.AsType[solver.Flaw](fault); ok {
-		picture.Flawed, picture.fromZero = flaw.Squares, flaw.FromZero
+	flaw, _ := errors.AsType[solver.Flaw](fault)
+	picture := Picture{Numbers: numbers, Flawed: flaw.Squares, fromZero: flaw.FromZero, numbered: flaw.Numbered}
+	if flaw.Numbered != nil {
+		given = nil
+		for _, square := range flaw.Numbered {
+			given = append(given, square.Square)
+		}
 	}
+	picture.Scene = p.Scene(given)
 	// Only a loop that is whole has its last move drawn, and only a line with squares has ends.
 	picture.Scene.Closed = picture.Scene.Closed && len(given) == solver.ShapeOf(p).Squares()
 	return picture

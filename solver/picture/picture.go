@@ -26,8 +26,9 @@ type Picture struct {
 	// Flawed is the square, or the two, that a wrong answer's fault is about.
 	Flawed []board.Square
 
-	// fromZero numbers a tour as its wrong answer did.
+	// These number a tour as its wrong answer did.
 	fromZero bool
+	numbered []solver.NumberedSquare
 	// A worksheet's boards are pale, to be written on.
 	pale    bool
 	written []writing
@@ -281,7 +282,7 @@ func (p painter) numbers() {
 	size := p.cell * min(0.31, 0.82/float64(len(strconv.Itoa(len(p.Scene.Line)))))
 	for i, square := range p.Scene.Line {
 		p.disc(p.centre(square), p.cell*0.27, paper)
-		p.text(p.centre(square), size, ink, strconv.Itoa(i+p.firstStep()))
+		p.text(p.centre(square), size, ink, p.numberAt(i))
 	}
 }
 

@@ -49,6 +49,8 @@ type sheetLayout struct {
 	// inset keeps the title and the footnote from the edge of a page.
 	inset    float64
 	labelled bool
+	// lettering is how many times their usual size the coordinates are.
+	lettering float64
 }
 
 // cellSize is the pixels of a square: enough for what is drawn on it, and else by the size of the board.
@@ -143,6 +145,15 @@ func (s Sheet) headRoom() (room float64) {
 	return room
 }
 
+// letteringOnAPhone keeps the coordinates legible where a page shrinks the board to a phone's width, or to half of that.
+func (s Sheet) letteringOnAPhone(cell float64) float64 {
+	shown := 290.0
+	if s.Small {
+		shown = 135
+	}
+	return max(cell*float64(s.Pictures[0].Scene.Size.Cols)/shown, 1)
+}
+
 func (s Sheet) layout() (l sheetLayout) {
 	const narrowest, narrowestRule = 220, 560
 	size := s.Pictures[0].Scene.Size
@@ -152,9 +163,11 @@ func (s Sheet) layout() (l sheetLayout) {
 	if l.labelled {
 		l.slot.y += lineHeight
 	}
-	switch {
+	switch l.lettering = 1; {
 	case s.Inline:
-		l.slot = point{l.slot.x - margin/4, l.slot.y - margin}
+		l.lettering = s.letteringOnAPhone(l.cell)
+		more := (l.lettering - 1) * margin
+		l.slot = point{l.slot.x - margin/4 + 1.25*more, l.slot.y - margin + more}
 	case s.Bare:
 		l.slot = point{l.slot.x - 1.5*margin, l.slot.y - 1.5*margin}
 		l.columns = s.columns(l.slot)
@@ -206,14 +219,14 @@ func (s Sheet) drawPicture(c canvas, l sheetLayout, picture Picture, corner poin
 	p := painter{c, picture, point{corner.x + math.Round((l.slot.x-l.cell*float64(size.Cols))/2), corner.y + margin}, l.cell}
 	switch {
 	case s.Inline:
-		p.origin = point{corner.x + 1.25*margin, corner.y + margin/2}
+		p.origin = point{corner.x + 1.25*margin*l.lettering, corner.y + margin/2}
 	case s.Bare:
 		p.origin.y, p.Symmetry, p.Caption = corner.y+math.Round(margin/4), board.None, nil
 	}
 	p.paint()
 	below := p.at(float64(size.Rows), 0).y + 3
 	if l.labelled {
-		p.coordinates()
+		p.coordinates(l.lettering)
 		below += lineHeight
 	}
 	for line, caption := range captionOf(p.Picture, l.slot.x) {
@@ -226,16 +239,16 @@ func (s Sheet) drawPicture(c canvas, l sheetLayout, picture Picture, corner poin
 }
 
 // coordinates names every row and column that there is room for.
-func (p painter) coordinates() {
-	size, every := p.Scene.Size, int(math.Ceil(labelRoom/p.cell))
+func (p painter) coordinates(lettering float64) {
+	size, every := p.Scene.Size, int(math.Ceil(max(labelRoom, 16*lettering)/p.cell))
 	rows, cols := Axes(size, p.Scene.Checkered || p.Heat != nil)
 	for row := 0; row < size.Rows; row += every {
 		left := p.at(float64(row)+0.5, 0)
-		p.text(point{left.x - 14, left.y}, captionSize, faintInk, rows[row])
+		p.text(point{left.x - 14*lettering, left.y}, captionSize*lettering, faintInk, rows[row])
 	}
 	for col := 0; col < size.Cols; col += every {
 		foot := p.at(float64(size.Rows), float64(col)+0.5)
-		p.text(point{foot.x, foot.y + 14}, captionSize, faintInk, cols[col])
+		p.text(point{foot.x, foot.y + 14*lettering}, captionSize*lettering, faintInk, cols[col])
 	}
 }
 

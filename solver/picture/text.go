@@ -58,7 +58,7 @@ func cellsOf(picture Picture) []string {
 	mark(scene.Starts, "S")
 	if picture.Numbers || scene.Checkered {
 		for i, square := range scene.Line {
-			cells[square] = strconv.Itoa(i + picture.firstStep())
+			cells[square] = picture.numberAt(i)
 		}
 	}
 	for square := 0; square < len(cells) && picture.Flawed != nil; square++ {
@@ -71,12 +71,15 @@ func cellsOf(picture Picture) []string {
 	return cells
 }
 
-// firstStep is the number of a line's first square: a tour numbers its squares, a route its steps.
-func (p Picture) firstStep() int {
-	if p.Scene.Checkered && !p.fromZero {
-		return 1
+// numberAt is the number of one of the line's squares: a tour numbers its squares, a route its steps.
+func (p Picture) numberAt(i int) string {
+	switch {
+	case p.numbered != nil:
+		return strconv.Itoa(p.numbered[i].Number)
+	case p.Scene.Checkered && !p.fromZero:
+		return strconv.Itoa(i + 1)
 	}
-	return 0
+	return strconv.Itoa(i)
 }
 
 func arrow(size board.Size, from, to board.Square) string {

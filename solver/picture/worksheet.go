@@ -63,6 +63,24 @@ func (s *Sheet) AddPuzzle(p solver.Problem, answer solver.Solution, given []int,
 	s.Pictures = append(s.Pictures, picture)
 }
 
+// Posed is the picture of a problem with its clues, and no answer.
+func Posed(p solver.Problem) Picture {
+	picture := Picture{Scene: p.Scene(nil), pale: true}
+	for _, clue := range solver.CluesOf(p) {
+		switch clue := clue.(type) {
+		case condition.With:
+			picture.Scene.Queens = append(picture.Scene.Queens, board.Square(clue))
+		case condition.At:
+			picture.written = append(picture.written, writing{clue.Square, strconv.Itoa(clue.Step)})
+		case condition.Start:
+			picture.written = append(picture.written, writing{board.Square(clue), "1"})
+		case condition.End:
+			picture.written = append(picture.written, writing{board.Square(clue), strconv.Itoa(solver.ShapeOf(p).Squares())})
+		}
+	}
+	return picture
+}
+
 // Answering is the picture of a solution with its problem's clues framed. Where those are numbers, every square has its own.
 func Answering(p solver.Problem, s solver.Solution, numbers bool) Picture {
 	picture := Of(p, s, numbers)

@@ -156,6 +156,7 @@ func (r *reader) numberedBoard(t []token, base int32) reading {
 	got := reading{squares: slices.Repeat(solver.Solution{-1}, len(t)), length: len(t)}
 	s, name := got.squares, r.size.Name
 	reached := read.CountOf(t, func(t token) bool { return t.value >= base })
+	cells := t
 	for here := range r.shape.All() {
 		cell := t[0]
 		t = t[1:]
@@ -183,15 +184,30 @@ func (r *reader) numberedBoard(t []token, base int32) reading {
 	switch {
 	case got.fault != nil:
 	case len(got.squares) < reached:
-		got.fault = fmt.Errorf("no square has the number %d", len(got.squares)+int(base))
+		got.fault = faults.Flaw(nil, "no square has the number %d", len(got.squares)+int(base))
 	default:
 		got.fault = r.CheckPart(got.squares, int(base)) // so that the reason uses the board's own numbers
 	}
 	if flaw, ok := errors.AsType[solver.Flaw](got.fault); ok {
 		flaw.FromZero = base == 0
+		if len(got.squares) < reached {
+			flaw.Numbered = r.inOrderOfNumbers(cells, base)
+		}
 		got.fault = flaw
 	}
 	return got
+}
+
+// inOrderOfNumbers has the squares of a numbered board that were reached.
+func (r *reader) inOrderOfNumbers(cells []token, base int32) (numbered []solver.NumberedSquare) {
+	for square := range r.shape.All() {
+		if cells[0].value >= base {
+			numbered = append(numbered, solver.NumberedSquare{Square: square, Number: int(cells[0].value)})
+		}
+		cells = cells[1:]
+	}
+	slices.SortStableFunc(numbered, func(a, b solver.NumberedSquare) int { return a.Number - b.Number })
+	return numbered
 }
 
 // stepOffsets are the rows down and the columns right of D, L, R and U.
