@@ -105,7 +105,7 @@ func Read(p solver.Problem, terms ...Term) (conditions []solver.Condition, err e
 		}
 		kind, values := table[position(t.Name)], []string{t.Value}
 		if kind.Repeats {
-			values = splitList(t.Value)
+			values = SplitList(t.Value)
 		}
 		for _, value := range values {
 			c, err := kind.parse(p, value)
@@ -121,12 +121,16 @@ func Read(p solver.Problem, terms ...Term) (conditions []solver.Condition, err e
 var (
 	spacedPunctuation = regexp.MustCompile(`\s*([,=-])\s*`)
 	// The comma of a square written as row,col comes before a number that is no step.
-	listComma = regexp.MustCompile(`,([a-zA-Z]|\d+=)`)
+	listComma = regexp.MustCompile(`,([a-zA-Z(]|\d+=|$)`)
+	// A comma after such a square, with a space of its own, is that of the list.
+	afterAPair = regexp.MustCompile(`(\d,\d+),\s`)
 )
 
-// splitList parts values at spaces and at commas: b4,d5 is two squares, but 3,4 is one.
-func splitList(list string) []string {
-	if values := strings.Fields(listComma.ReplaceAllString(spacedPunctuation.ReplaceAllString(list, "$1"), " $1")); len(values) > 0 {
+// SplitList parts values at spaces, semicolons and commas: b4,d5 is two squares, but 3,4 is one.
+func SplitList(list string) []string {
+	spaced := afterAPair.ReplaceAllString(strings.ReplaceAll(list, ";", " "), "$1 ")
+	spaced = listComma.ReplaceAllString(spacedPunctuation.ReplaceAllString(spaced, "$1"), " $1")
+	if values := strings.Fields(spaced); len(values) > 0 {
 		return values
 	}
 	return []string{list}

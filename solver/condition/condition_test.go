@@ -14,7 +14,8 @@ import (
 func TestReadAndSpell(t *testing.T) {
 	p, _ := puzzles.Problem("tours", "8x8")
 	for typed, want := range map[condition.Term]string{
-		{Name: "with", Value: "d5,B4"}: "[{with b4} {with d5}]", {Name: "with", Value: "3,4"}: "[{with e5}]", {Name: "with", Value: " 3, 4  e5 a1"}: "[{with a1} {with e5}]",
+		{Name: "with", Value: "3,4, 4,1; a1,"}: "[{with a1} {with b4} {with e5}]",
+		{Name: "with", Value: "d5,B4"}:         "[{with b4} {with d5}]", {Name: "with", Value: "3,4"}: "[{with e5}]", {Name: "with", Value: " 3, 4  e5 a1"}: "[{with a1} {with e5}]",
 		{Name: "move", Value: "f5-d4 0,0 - 1,2"}: "[{move a8-c7} {move d4-f5}]", {Name: "at", Value: "10=c3,1=0,0"}: "[{at 10=c3} {at 1=a8}]",
 		{Name: "closable", Value: "Yes"}: "[{closable yes}]", {Name: "end", Value: "0,7"}: "[{end h8}]",
 		{Name: "move", Value: "a1-a2"}: "! no knight's move", {Name: "move", Value: "a1"}: "! two squares", {Name: "at", Value: "65=a1"}: "! from 1 to 64", {Name: "at", Value: "0=a1"}: "! from 1 to 64",
