@@ -22,7 +22,7 @@ Examples:
   catalog query queens 8 --with b4 --with d5
   catalog query tours 6x6 --start a1 --count`,
 		Flags: append(console.Filters(
-			console.Switch("count", "print just the number of rows"),
+			console.Switch("count", "print just the number of rows: classes, or solutions with --all or a condition on squares"),
 			console.Output("write to `FILE`, whole or not at all"),
 		), console.Shared("format")...),
 		Action: console.Action(query),
@@ -44,8 +44,12 @@ func query(c *console.Call) error {
 	if err != nil {
 		return err
 	}
-	return c.Write(func(w io.Writer) error {
+	err = c.Write(func(w io.Writer) error {
 		_, err := fmt.Fprintln(w, total)
 		return err
 	})
+	if err == nil {
+		c.NoteWhatWasCounted(total, f)
+	}
+	return err
 }

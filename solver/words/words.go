@@ -39,6 +39,9 @@ func Counted[N int | int64 | *big.Int](number N, noun string) string {
 // Either lists alternatives: "a, b or c".
 func Either(alternatives []string) string { return english.WordSeries(alternatives, "or") }
 
+// All lists things that go together: "a, b and c".
+func All(things []string) string { return english.WordSeries(things, "and") }
+
 // Printable keeps users' text from steering a terminal.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {

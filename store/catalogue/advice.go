@@ -2,6 +2,7 @@ package catalogue
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"example.com/catalog/solver"
@@ -26,9 +27,10 @@ const (
 
 // towards lists what would help with a question that has no whole answer: smaller questions
 // that have one, and then the work that would answer this, or else what can be had instead.
-func (a adviser) towards(ctx context.Context) ([]Step, error) {
-	steps, err := a.narrowings(ctx)
-	if answer := a.answer(ctx); answer != nil {
+func (a adviser) towards(ctx context.Context) (steps []Step, limits []string, err error) {
+	steps, err = a.narrowings(ctx)
+	answer, limits := a.answer(ctx)
+	if answer != nil {
 		steps = append(steps, answer...)
 	} else {
 		steps = append(steps, a.substitutes(ctx)...)
@@ -36,33 +38,36 @@ func (a adviser) towards(ctx context.Context) ([]Step, error) {
 	if len(a.totals) > 0 && !a.Partial && !a.Shortest {
 		steps = append(steps, Step{Action: AcceptPartial, Problem: a.Asked})
 	}
-	return steps, err
+	return steps, limits, err
 }
 
-// answer is the first of the ways to make a question known that can be taken to its end.
-func (a adviser) answer(ctx context.Context) []Step {
+// answer is the first of the ways to make a question known that can be taken to its end. If none can, it says why.
+func (a adviser) answer(ctx context.Context) (_ []Step, limits []string) {
 ways:
 	for _, scopes := range a.ways() {
 		var steps []Step
 		for _, scope := range scopes {
-			step, ok := a.storing(ctx, scope, longestAnswer)
-			if ok && a.Answers(scope) {
+			step, err := a.storing(ctx, scope, longestAnswer)
+			if err != nil {
+				if !errors.As(err, new(solver.Misuse)) && !slices.Contains(limits, err.Error()) {
+					limits = append(limits, err.Error())
+				}
+				continue ways
+			}
+			if a.Answers(scope) {
 				if scope.Kind != record.Sample {
 					continue ways
 				}
 				steps = append(steps, Step{Action: Remove, Problem: a.Asked, Scope: Scope{Kind: Sample}, Answers: true})
 			}
-			if !ok {
-				continue ways
-			}
 			step.Answers = true
 			steps = append(steps, step)
 		}
 		if steps != nil {
-			return steps
+			return steps, nil
 		}
 	}
-	return nil
+	return nil, limits
 }
 
 // ways lists the sets of scopes that would each make a question known, the cheapest first.
@@ -133,7 +138,7 @@ func (a adviser) substitutes(ctx context.Context) (steps []Step) {
 	a.wants = number
 	scopes := []Scope{countScope, usualSample}
 	if ways := a.countingWays(); len(ways) > 0 && len(ways[0]) == 1 {
-		if step, ok := a.storing(ctx, ways[0][0], longestInstead); ok {
+		if step, err := a.storing(ctx, ways[0][0], longestInstead); err == nil {
 			scopes = scopes[1:] // it stands for the plain count
 			if !a.Answers(ways[0][0]) {
 				steps = append(steps, step)
@@ -150,7 +155,7 @@ func (a adviser) substitutes(ctx context.Context) (steps []Step) {
 		if a.Answers(scope) {
 			continue
 		}
-		if step, ok := a.storing(ctx, scope, longestInstead); ok {
+		if step, err := a.storing(ctx, scope, longestInstead); err == nil {
 			steps = append(steps, step)
 		}
 	}
@@ -165,23 +170,32 @@ func (a adviser) substitutes(ctx context.Context) (steps []Step) {
 }
 
 // storing is the step that stores a scope, unless that would be refused, or would take too long.
-func (a adviser) storing(ctx context.Context, scope Scope, longest float64) (Step, bool) {
+func (a adviser) storing(ctx context.Context, scope Scope, longest float64) (Step, error) {
 	// A count of a larger board may have no price, and then may not fit at all. Even sizing its sample takes much memory.
 	const largestPriced = 250_000
 	// An estimate is good to about a half, so one this near the limit may pass it.
 	const nearLimit = 0.6
 	j := &job.Job{Frame: a.Frame, Scope: scope, Options: new(Catalogue).options()}
 	isLarge := a.Stored.Size().Area() > largestPriced
-	if isLarge && scope.Kind == record.Sample || j.Check() != nil || !j.Affords() || j.Cost.Seconds > longest {
-		return Step{}, false
+	work := "storing " + solver.Name(a.Asked)
+	if scope.IsCount() {
+		work = "counting " + solver.Name(a.Asked)
 	}
-	if isLarge && scope.IsCount() && j.Cost.Memory == 0 {
-		return Step{}, false
+	if isLarge && scope.Kind == record.Sample {
+		return Step{}, errors.New(work + " is out of reach")
+	}
+	switch err := j.Check(); {
+	case err != nil:
+		return Step{}, err
+	case !j.Affords() || isLarge && scope.IsCount() && j.Cost.Memory == 0:
+		return Step{}, errors.New(work + " would take more memory than this machine has to spare")
+	case j.Cost.Seconds > longest:
+		return Step{}, errors.New(work + " would take years on this machine")
 	}
 	step := Step{Problem: a.Asked, Scope: a.Reversed().Scope(scope), Seconds: j.Cost.Seconds}
 	if j.Cost.Classes > nearLimit*defaultMaxClasses {
 		step.MaxClasses = job.TwoDigits(2 * j.Cost.Classes)
 	}
 	_, err := job.CheckRoom(ctx, a.reader, a.path, j)
-	return step, err == nil
+	return step, err
 }

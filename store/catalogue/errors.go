@@ -1,10 +1,10 @@
 package catalogue
 
 import (
-	"fmt"
-	"strings"
+	"slices"
 
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/words"
 	"example.com/catalog/store/internal/job"
 )
 
@@ -17,20 +17,27 @@ type NotKnown struct {
 	Stored []Collection
 	// Next is what would help. It is empty if nothing would.
 	Next []Step
+	// Limits says why no work could give the whole answer, in a sentence for each way that was tried. It is empty if some work could.
+	Limits []string
 }
 
 func (e *NotKnown) Error() string {
 	if e.Problem == nil {
 		return "no stored board matches, so the number is not known"
 	}
-	var held []string
-	for _, c := range e.Stored {
-		held = append(held, fmt.Sprintf("%s (%s, %s)", c.Label, c.Status(), c.figure()))
-	}
-	if held == nil {
+	if e.Stored == nil {
 		return solver.Name(e.Problem) + " is not stored"
 	}
-	return solver.Name(e.Problem) + " is stored only as " + strings.Join(held, " and ")
+	return solver.Name(e.Problem) + " is not stored in full; the catalogue has only " + e.Holdings()
+}
+
+// Holdings says in words what is Stored.
+func (e *NotKnown) Holdings() string {
+	var held []string
+	for _, c := range e.Stored {
+		held = append(held, c.inWords())
+	}
+	return words.All(slices.Compact(held))
 }
 
 // TooLarge refuses a job, or ends one that reached a limit.

@@ -1,8 +1,13 @@
 package catalogue
 
 import (
+	"context"
 	"fmt"
+	"strings"
 	"sync"
+
+	"example.com/catalog/solver"
+	"example.com/catalog/solver/words"
 )
 
 // Note is something that a person should know beside an answer.
@@ -60,4 +65,35 @@ func (c *Catalogue) follow(name string, seconds float64, work func(report func(d
 	p.Ended = true
 	c.OnProgress(p)
 	return err
+}
+
+// noteLacking has one note for all the boards of a puzzle that lack the same.
+func (c *Catalogue) noteLacking(ctx context.Context, questions []question) error {
+	const mostNamed = 8
+	type group struct{ puzzle, holdings string }
+	var groups []group
+	boards := map[group][]string{}
+	for _, q := range questions {
+		lack, err := q.notKnown(ctx)
+		if err != nil {
+			return err
+		}
+		puzzle, board, _ := strings.Cut(solver.Name(q.Asked), " ")
+		g := group{puzzle, "nothing"}
+		if lack.Stored != nil {
+			g.holdings = "only " + lack.Holdings()
+		}
+		if boards[g] == nil {
+			groups = append(groups, g)
+		}
+		boards[g] = append(boards[g], board)
+	}
+	for _, g := range groups {
+		named := boards[g]
+		if len(named) > mostNamed {
+			named = append(named[:mostNamed-1], words.Counted(len(named)-mostNamed+1, "more board"))
+		}
+		c.notef(Incomplete, "incomplete: for %s %s, the catalogue has %s", g.puzzle, words.All(named), g.holdings)
+	}
+	return nil
 }

@@ -50,13 +50,9 @@ func (q question) plan(ctx context.Context) (p plan, err error) {
 	return q.inPart(ctx, p)
 }
 
-// inPart adds what a plan that is not whole must say of itself.
+// inPart keeps a plan that is not whole from passing for more than it is.
 func (q question) inPart(ctx context.Context, p plan) (plan, error) {
-	lack, err := q.notKnown(ctx)
-	if err != nil {
-		return p, err
-	}
-	p.note = Note{Incomplete, "incomplete: " + lack.Error()}
+	p.note = Note{} // noteLacking speaks for all such plans together
 	if q.Shortest {
 		// The shortest routes of a part would pass for those of the whole.
 		p.source, p.blank = unknown{q.nothing()}, true
@@ -66,7 +62,7 @@ func (q question) inPart(ctx context.Context, p plan) (plan, error) {
 		return p, nil
 	}
 	p.blank = true
-	err = selection{sources: []source{p.source}}.each(ctx, func(int, Row) bool {
+	err := selection{sources: []source{p.source}}.each(ctx, func(int, Row) bool {
 		p.blank = false
 		return false
 	})

@@ -7,7 +7,6 @@ import (
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/condition"
-	"example.com/catalog/solver/words"
 	"example.com/catalog/store/internal/record"
 	"example.com/catalog/store/internal/sqlite"
 )
@@ -71,17 +70,31 @@ func (c Collection) Status() string {
 	return "partial"
 }
 
-// figure says how much the collection holds.
-func (c Collection) figure() string {
-	switch {
-	case c.Solutions == nil:
-		return "no figures"
-	case c.Scope.Kind == Classes:
-		return words.Counted(c.Classes, "class")
-	case c.Scope.Kind == EachStart:
-		return words.Counted(c.Solutions, "tour")
+// inWords says what kind of thing the collection holds.
+func (c Collection) inWords() string {
+	var held string
+	switch scope := c.Scope; {
+	case scope.Kind == EachStart:
+		held = "one tour from each square"
+	case scope.Kind == Sample:
+		held = "a random sample"
+	case scope.Kind == CountByStart:
+		held = "the number of tours from each square"
+	case scope.Kind == Classes && scope.Symmetry == solver.EveryClass:
+		held = "the list of classes"
+	case scope.Kind == Classes:
+		held = "the " + scope.Symmetry.String() + " classes"
+	case scope.Where != nil:
+		held = "counts under conditions"
+	case scope.Symmetry != solver.EveryClass:
+		held = "the number of " + scope.Symmetry.String() + " classes"
+	default:
+		held = "the number of solutions"
 	}
-	return words.Counted(c.Solutions, "solution")
+	if !c.Complete {
+		return "unfinished work on " + held
+	}
+	return held
 }
 
 // collectionsOf lists a problem's collections, but for those that its complete list has replaced.

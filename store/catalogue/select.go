@@ -91,6 +91,9 @@ func (c *Catalogue) answer(ctx context.Context, b Boards, req request, use func(
 		for _, note := range notes {
 			c.notef(note.Kind, "%s", note.Text)
 		}
+		if err := c.noteLacking(ctx, lacking); err != nil {
+			return err
+		}
 		return use(chosen)
 	})
 }
@@ -113,7 +116,7 @@ func (c *Catalogue) refuse(ctx context.Context, questions []question) error {
 	for _, q := range questions {
 		lack, err := q.notKnown(ctx)
 		if err == nil && !c.NoAdvice {
-			lack.Next, err = adviser{q, c.Path}.towards(ctx)
+			lack.Next, lack.Limits, err = adviser{q, c.Path}.towards(ctx)
 		}
 		if err != nil {
 			return err

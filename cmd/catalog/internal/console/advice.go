@@ -27,7 +27,7 @@ func (c *Call) explain(err error) error {
 	case solver.Misuse:
 		return Usagef("--%s: %s", e.Name, e.Reason)
 	case *catalogue.NotKnown:
-		return exitError{fmt.Errorf("%w%s", e, c.adviceOn(e)), exitUnknown}
+		return exitError{wordedError{c.adviceOn(e), e}, exitUnknown}
 	case *catalogue.TooLarge:
 		code := exitUsage
 		if e.Begun || errors.Is(e, solver.ErrMemory) {
@@ -69,13 +69,21 @@ func Suggest(purpose, command string) string { return "\n  " + purpose + ":\n   
 func (c *Call) adviceOn(e *catalogue.NotKnown) string {
 	switch {
 	case e.Problem == nil:
-		return "; name a puzzle and a board to hear how to count it" + Suggest("to see what is stored", c.Shell.Command("list"))
+		return e.Error() + "; name a puzzle and a board to hear how to count it" + Suggest("to see what is stored", c.Shell.Command("list"))
 	case FindFlag(c.Command, "all") == nil: // it wanted the problem itself, not an answer about it
-		return Suggest("to see what is", c.Shell.Command("list"))
-	case !slices.ContainsFunc(e.Next, func(step catalogue.Step) bool { return step.Answers }):
-		return "; it is too large to store what would answer this" + c.steps(e.Next)
+		return e.Error() + Suggest("to see what is", c.Shell.Command("list"))
 	}
-	return c.steps(e.Next)
+	text := e.Error()
+	offersAPart := slices.ContainsFunc(e.Next, func(step catalogue.Step) bool { return step.Action == catalogue.Narrow })
+	switch {
+	case len(e.Limits) > 0 && e.Stored != nil && !offersAPart:
+		text = e.Limits[0] + "\n  the catalogue has only " + e.Holdings()
+	case len(e.Limits) > 0:
+		text = e.Limits[0]
+	case offersAPart: // its step says what is stored
+		text = solver.Name(e.Problem) + " is not stored in full"
+	}
+	return text + c.steps(e.Next)
 }
 
 // steps leaves out a flag that the command does not have.
@@ -85,9 +93,9 @@ func (c *Call) steps(steps []catalogue.Step) (advice string) {
 		var purpose string
 		switch {
 		case step.Action == catalogue.AcceptPartial && filters:
-			advice += "\n  --partial accepts what is stored"
+			advice += "\n  to take the part that is stored, add --partial"
 		case step.Action == catalogue.Narrow && filters:
-			advice += "\n  add " + strings.Join(params.Flags(params.Narrowing(step.Problem, step.Scope)), " ") + " for " + gives(step)
+			advice += "\n  the catalogue has " + gives(step) + ": add " + strings.Join(params.Flags(params.Narrowing(step.Problem, step.Scope)), " ")
 		case step.Answers && answering:
 			purpose = "and then"
 		case step.Answers && (step.Scope.Kind == catalogue.Count || step.Scope.Kind == catalogue.CountByStart):

@@ -5,12 +5,14 @@ package console
 import (
 	"cmp"
 	"context"
+	"math/big"
 	"os"
 
 	"github.com/urfave/cli/v2"
 
 	"example.com/catalog/cmd/catalog/internal/console/table"
 	"example.com/catalog/cmd/catalog/internal/params"
+	"example.com/catalog/solver/words"
 	"example.com/catalog/store/catalogue"
 )
 
@@ -26,6 +28,8 @@ type Call struct {
 
 	// hasReadClues is set once a board's file has had clues.
 	hasReadClues bool
+	// hasSampled is set once rows have come from a stored sample, which holds solutions.
+	hasSampled bool
 	// lastWord is a note that is only worth giving if the command succeeds.
 	lastWord string
 }
@@ -55,11 +59,21 @@ func Action(run func(*Call) error) cli.ActionFunc {
 }
 
 func (c *Call) note(n catalogue.Note) {
+	c.hasSampled = c.hasSampled || n.Kind == catalogue.Sampled
 	switch {
 	case n.Kind != catalogue.NoBoard:
 		Notef("%s", n.Text)
 	case c.HasCatalogue():
 		Notef("%s; to see what is stored: %s", n.Text, c.Shell.Command("list"))
+	}
+}
+
+// NoteWhatWasCounted says whether a number of rows is one of classes or of solutions.
+func (c *Call) NoteWhatWasCounted(rows *big.Int, f catalogue.Filter) {
+	if f.OfSolutions() || c.hasReadClues || c.hasSampled {
+		Notef("that is %s", words.Counted(rows, "solution"))
+	} else {
+		Notef("that is %s; add --all to count the solutions", words.Counted(rows, "class"))
 	}
 }
 

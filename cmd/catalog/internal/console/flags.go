@@ -155,8 +155,13 @@ func (c *Call) readFormat() error {
 	case slices.Contains(rowFormats, ending):
 		c.Format = ending
 	case ending != "" && ending != "txt" && !c.Draws():
-		return Usagef("-o %s: .%s files cannot be written; name a .csv or .tsv file, which a spreadsheet opens, "+
-			"a .json, .jsonl or .txt file, or for a picture .svg, .png or .pdf; with --format, rows go to any name", path, ending)
+		others := "or a .json, .jsonl or .txt file"
+		if FindFlag(c.Command, "title") != nil {
+			others = "a .json, .jsonl or .txt file, or for a picture .svg, .png or .pdf"
+		}
+		const reason = "-o %s: .%s files cannot be written; name a .csv or .tsv file, which a spreadsheet opens, %s; " +
+			"with --format, rows go to any name"
+		return Usagef(reason, path, ending, others)
 	}
 	return nil
 }
