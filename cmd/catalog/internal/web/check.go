@@ -77,7 +77,7 @@ func (r request) check() error {
 	}
 	page.judge(of, grader, answers)
 	if len(answers) == 1 && page.Verdicts[0].URL != "" && page.Verdicts[0].Reason == "" && notes == nil {
-		return r.redirect(of.solutionURL(grader.Judge, answers[0].Answer.Solution, "", query{"pasted": {"1"}}))
+		return r.redirect(of.givenURL(grader.Judge, answers[0].Answer.Solution, query{"pasted": {"1"}}))
 	}
 	return show(r.site, r.out, http.StatusOK, "check", page)
 }
@@ -100,7 +100,7 @@ func (c *checkPage) judge(of subject, grader *grade.Grader, answers []grade.Judg
 		flaw, _ := errors.AsType[solver.Flaw](j.Fault)
 		switch {
 		case j.Key != "" && len(j.Key) <= longestKey && j.Problem.Board() == p.Board():
-			v.URL = of.solutionURL(grader.Judge, j.Answer.Solution, "", nil)
+			v.URL = of.givenURL(grader.Judge, j.Answer.Solution, nil)
 		case j.Outcome != grade.Invalid || len(j.Answer.Solution)+len(flaw.Squares) == 0:
 		case drawings == 0 || p.Size().Area() > maxDrawn:
 			c.Undrawn++
@@ -133,3 +133,9 @@ func legendOf(drawn picture.Picture) string {
 
 // maxNumbered is the largest board on which a wrong answer's steps can be read, to match those that its reason names.
 const maxNumbered = 16 * 16
+
+// rowsFor is the height of a box: room for a chessboard, or for what it holds.
+func rowsFor(text string) int {
+	const fewest, most = 9, 30
+	return min(max(strings.Count(text, "\n")+2, fewest), most)
+}

@@ -48,6 +48,31 @@ func (of subject) solutionURL(judge *catalogue.Judge, s solver.Solution, suffix 
 	return q.withMember(at + 1).on(of.path() + "/" + verdict.Key + suffix)
 }
 
+// givenURL is that of a solution that a visitor gave. A loop is then shown from their start, and in their direction.
+func (of subject) givenURL(judge *catalogue.Judge, s solver.Solution, q query) string {
+	if of.problem.Puzzle().Form() == solver.Loop {
+		q = q.with(firstMove, strings.Join(of.problem.Size().Names(s[:2]), "-"))
+	}
+	return of.solutionURL(judge, s, "", q)
+}
+
+// firstMove is the parameter that says so.
+const firstMove = "first-move"
+
+// written begins a loop with a move, as in a1-b3, or on a square. Any other text leaves it as it is.
+func written(size board.Size, loop solver.Solution, beginning string) solver.Solution {
+	first, second, _ := strings.Cut(beginning, "-")
+	start, err := size.ParseSquare(first)
+	if err != nil || !slices.Contains(loop, start) {
+		return loop
+	}
+	loop = loop.From(start)
+	if size.Name(loop[len(loop)-1]) == second {
+		slices.Reverse(loop[1:])
+	}
+	return loop
+}
+
 func (q query) withMember(number int) query {
 	if number <= 1 {
 		return q.with("member")
@@ -95,9 +120,9 @@ func (r request) class() error {
 			link{of.path() + "/" + key, "The class"})
 	}
 	shown := members[number-1].Solution
-	start, err := p.Size().ParseSquare(selected.Get("start"))
-	if err == nil && p.Puzzle().Form() == solver.Loop && slices.Contains(shown, start) {
-		shown = shown.From(start)
+	if p.Puzzle().Form() == solver.Loop {
+		shown = written(p.Size(), shown, cmp.Or(r.Form.Get(firstMove), selected.Get("start")))
+		selected = selected.with(firstMove, r.Form[firstMove]...)
 	}
 	page.Command = r.shell.About("show", of.named(), key, "--all")
 	if suffix != "" {
@@ -115,7 +140,7 @@ func (c *classPage) fill(of subject, members []solver.Member, shown solver.Solut
 	p, here := of.problem, of.path()+"/"+c.Key
 	c.Title, c.Noun, c.Usual = fmt.Sprintf("%s %.24s", of.title(), c.Key), noun(p), solver.Orbit(p, board.None)
 	for i, m := range members {
-		c.Members = append(c.Members, member{URL: q.withMember(i + 1).on(here), Number: i + 1})
+		c.Members = append(c.Members, member{URL: q.with(firstMove).withMember(i + 1).on(here), Number: i + 1})
 		if p.Size().Area() <= maxPicked {
 			c.Members[i].Drawing = drawSolution(p, m.Solution, true, false)
 		}

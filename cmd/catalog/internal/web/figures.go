@@ -16,9 +16,9 @@ import (
 type total struct {
 	catalogue.Group
 	Noun string
-	// Filtered is set unless it is of the whole board.
-	Filtered bool
-	Split    []splitRow
+	// Filtered is set unless it is of the whole board, and Partial if it is only of unfinished work.
+	Filtered, Partial bool
+	Split             []splitRow
 	// Late is the page that will have the figures, and Command gives them where even that runs out of time.
 	Late, Command string
 	unknown       *catalogue.NotKnown
@@ -61,7 +61,7 @@ func isUnfinished(err error) bool { return errors.As(err, new(*catalogue.Unfinis
 
 // totalOf has the classes too, unless the solutions were only counted under conditions.
 func (r request) totalOf(s selection) (t total, err error) {
-	t.Noun, t.Filtered = noun(s.problem), s.isFiltered()
+	t.Noun, t.Filtered, t.Partial = noun(s.problem), s.isFiltered(), s.filter.Partial
 	stats, err := r.stats(s, catalogue.BySymmetry)
 	if stats != nil {
 		t.Group = stats.Total

@@ -18,6 +18,7 @@ type frontPage struct {
 	Title   string
 	Windows []*window
 	Paste   pasteForm
+	Grid    gridForm
 	// Populate is the command that fills the catalogue, if that is empty.
 	Populate string
 }
@@ -39,6 +40,8 @@ type shelf struct {
 type shelfRow struct {
 	catalogue.Collection
 	Board, URL, Holds string
+	// Which tells it from other boards of the same name, if there are any.
+	Which string
 	// Whole is set if its figures are the board's total, and Examples if they say nothing of that.
 	Whole, Examples bool
 }
@@ -65,7 +68,7 @@ var shopWindows = []struct{ puzzle, title, shown, about string }{
 }
 
 func (r request) front() error {
-	page := frontPage{Title: "The catalogue", Paste: pasteForm{Problem: usualProblem}}
+	page := frontPage{Title: "The catalogue", Paste: pasteForm{Problem: usualProblem}, Grid: gridForm{Puzzle: sampleGrids[0].puzzle}}
 	collections, err := r.snapshot.List(r.Context(), catalogue.Boards{})
 	if err != nil {
 		return err
@@ -85,7 +88,7 @@ func (r request) front() error {
 		}
 		open(w.puzzle, w.title, w.about, of)
 	}
-	for _, row := range shelfRows(collections) {
+	for _, row := range toldApart(shelfRows(collections)) {
 		of := subject{row.Problem}
 		piece := strings.TrimPrefix(of.puzzle(), "closed-")
 		if byPiece[piece] == nil && of.problem.Puzzle().Form() == solver.Placement {
@@ -140,6 +143,29 @@ func shelfRows(collections []catalogue.Collection) (rows []shelfRow) {
 		rows = append(rows, shelfRow{Collection: c, Board: of.shortName(), URL: narrowing.on(of.path()),
 			Holds: of.scopeWords(c.Scope), Whole: len(narrowing) == 0,
 			Examples: c.Scope.Kind == catalogue.EachStart || c.Scope.Kind == catalogue.Sample})
+	}
+	return rows
+}
+
+// toldApart describes the boards of a puzzle that have one name. Where even that is the same, it adds their labels.
+func toldApart(rows []shelfRow) []shelfRow {
+	for _, describe := range []func(solver.Problem) string{
+		catalogue.Describe,
+		func(p solver.Problem) string { return catalogue.Describe(p) + " (" + p.Board() + ")" },
+	} {
+		labels := map[string]map[string]bool{}
+		shown := func(row shelfRow) string { return subject{row.Problem}.title() + row.Which }
+		for _, row := range rows {
+			if labels[shown(row)] == nil {
+				labels[shown(row)] = map[string]bool{}
+			}
+			labels[shown(row)][row.Problem.Board()] = true
+		}
+		for i, row := range rows {
+			if len(labels[shown(row)]) > 1 {
+				rows[i].Which = describe(row.Problem)
+			}
+		}
 	}
 	return rows
 }

@@ -24,6 +24,8 @@ type galleryPage struct {
 	Title, URL string
 	Stored     []shelfRow
 	Filtered   bool
+	// Given describes a board that has a name.
+	Given string
 
 	// Total is of the whole board under the filters, and never of what just happens to be stored.
 	Total total
@@ -33,17 +35,21 @@ type galleryPage struct {
 	Unlisted bool
 	Instead  []link
 	Advice   []advice
-	Heat     template.HTML
+	// Limits say why the board cannot be counted or listed, if nothing more of it can be stored.
+	Limits []string
+	Heat   template.HTML
 	// NoSample is set if the stored sample was asked for, and there is none.
 	NoSample bool
 	// Example is found for a page that has no cards.
 	Example *card
 
 	// Deck is nil if there is nothing to show. Caption says what its cards are, unless they are all that match.
-	Deck              *deck
-	Caption, Among    string
+	Deck           *deck
+	Caption, Among string
+	// LatePart is the page that will have the number of those, if that takes long.
+	LatePart          string
 	Download, Command string
-	// Rows is what the cards are, classes or solutions, and Choices lead to each where there is a choice.
+	// Rows names the cards, as classes or solutions, and Choices lead to each where there is a choice.
 	Rows    string
 	Choices []option
 	// Shortest stands in for that filter where only a part is listed.
@@ -92,6 +98,9 @@ func (r request) newGallery(s selection) (*galleryPage, error) {
 		Filters: newFilterForm(s, ""), Paste: pasteForm{Problem: s.typed(), Fixed: true}, Ask: askForm{Problem: s.typed()},
 		HasPuzzles: p.Puzzle().Form() != solver.Loop && !strings.HasPrefix(s.puzzle(), "any-"),
 	}
+	if solver.BoardName(p) != "" {
+		g.Given = catalogue.Describe(p)
+	}
 	shown, unknown, err := g.deal(r, s)
 	if err != nil {
 		return nil, err
@@ -100,10 +109,11 @@ func (r request) newGallery(s selection) (*galleryPage, error) {
 		return nil, err
 	}
 	g.advise(r, s.subject, unknown, g.Total.unknown)
+	g.explainLimits(g.Total.unknown, unknown)
 	g.Why = s.respelled(whyNone(s))
 	g.NoSample = unknown != nil && s.filter.FromSample
 	if g.Why != "" || g.Total.Solutions != nil && g.Total.Solutions.Sign() == 0 {
-		g.Total.Solutions, g.Unlisted, g.Deck, g.Instead, g.Advice = new(big.Int), false, nil, nil, nil
+		g.Total.Solutions, g.Unlisted, g.Deck, g.Instead, g.Advice, g.Limits = new(big.Int), false, nil, nil, nil, nil
 		g.HasPuzzles = g.HasPuzzles && g.Filtered
 	}
 	if g.Deck != nil {
@@ -207,6 +217,18 @@ func (g *galleryPage) advise(r request, of subject, lacks ...*catalogue.NotKnown
 	}
 }
 
+// explainLimits is for a board whose total no command could store.
+func (g *galleryPage) explainLimits(ofTotal, ofCards *catalogue.NotKnown) {
+	if ofTotal == nil || ofCards == nil || ofTotal.Limits == nil {
+		return
+	}
+	for _, limit := range slices.Concat(ofTotal.Limits, ofCards.Limits) {
+		if !slices.Contains(g.Limits, sentence(limit)) {
+			g.Limits = append(g.Limits, sentence(limit))
+		}
+	}
+}
+
 func whyNone(s selection) string {
 	if len(s.filter.Symmetries) > 0 && !slices.ContainsFunc(s.filter.Symmetries, s.canHave) {
 		return "No " + noun(s.problem) + " of this board can have that symmetry."
@@ -233,11 +255,16 @@ func (g *galleryPage) describe(r request, s selection, narrowed bool) (err error
 	if part.Solutions != nil {
 		number += " "
 	}
+	isOneExample := g.Deck.noted(catalogue.OneExample) || f.EachStart && len(g.Deck.Cards) == 1 && g.Deck.Position == ""
 	switch {
-	case g.Deck.noted(catalogue.OneExample):
-		g.Caption = fmt.Sprintf("This is one example of the very many %s from %s.", these, s.query.Get("start"))
+	case isOneExample && s.query.Get("start") != "":
+		g.Caption = fmt.Sprintf("This is one example of the %s from %s.", these, s.query.Get("start"))
+	case isOneExample:
+		g.Caption = fmt.Sprintf("This is one example, and not all the %s.", these)
+	case g.Deck.noted(catalogue.Incomplete) && part.Solutions == nil:
+		g.Caption, g.LatePart = "This is only what is stored so far. There may be more.", part.Late
 	case g.Deck.noted(catalogue.Incomplete):
-		g.Caption = fmt.Sprintf("This is only what is stored so far: %s%s. There may be more.", number, these)
+		g.Caption = fmt.Sprintf("This is only what is stored so far: %s. There may be more.", words.Counted(part.Solutions, noun(p)))
 	case f.EachStart:
 		g.Caption = fmt.Sprintf("These are examples, one from each square that has a %s. They are not all the %s.", noun(p), these)
 	case g.Deck.noted(catalogue.Sampled):
@@ -252,12 +279,15 @@ func (g *galleryPage) describe(r request, s selection, narrowed bool) (err error
 	case f.Sample > 0:
 		g.Caption = "These are picked at random."
 	}
-	g.Rows = "classes"
+	rowsAre := "classes"
 	if f.OfSolutions() || g.Deck.noted(catalogue.Sampled) {
-		g.Rows = these
+		rowsAre = these
+	}
+	if g.Rows = "these " + rowsAre; len(g.Deck.Cards) == 1 && g.Deck.Position == "" && !g.Deck.Unfinished {
+		g.Rows = "it"
 	}
 	if rows := part.rows(f.OfSolutions()); rows != nil && f.Sample == 0 && f.Limit == nil {
-		g.Among = " of " + words.Grouped(rows) + " " + g.Rows
+		g.Among = " of " + words.Grouped(rows) + " " + rowsAre
 	}
 	if classes := s.changed(url.Values{"all": nil, "offset": nil}); !classes.filter.OfSolutions() && !g.Deck.noted(catalogue.Sampled) {
 		g.Choices = []option{

@@ -132,11 +132,37 @@ func TestPrintingPuzzles(t *testing.T) {
 	v := newVisitor(t)
 	page := v.get("/p/queens/8", 404).follow("Print puzzles").says(">Puzzle 4</text>", "<code>catalog puzzle queens 8x8 --limit 4")
 	plain, solved := page.follow("PDF to print").html, page.follow("PDF with answers").html
-	if !strings.HasPrefix(plain, "%PDF") || len(solved) <= len(plain) || page.follow("Other puzzles").html == page.html {
+	if !strings.HasPrefix(plain, "%PDF") || len(solved) <= len(plain) || v.get("/p/queens/8/puzzle?seed=2", 200).html == page.html {
 		t.Error("the booklets are missing, or alike")
 	}
 	v.get("/p/queens/6/puzzle?level=hard", 200).says("This board has 0 such puzzles", "!PDF to print")
 	v.get("/p/queens/4/puzzle.pdf?level=hard", 200).says("This board has 0 such puzzles")
 	v.get("/p/maze/9x9/puzzle?limit=99", 400).says("How many: 99 must be a whole number from 1 to 24")
 	v.get("/p/closed-tours/6/puzzle", 400).says("open tours")
+}
+
+func TestTheNumberOfUnfinishedWorkMayComeLate(t *testing.T) {
+	v := newVisitor(t)
+	shard := catalogue.Job{Problem: v.problem("queens 12"), Shard: catalogue.Shard{Index: 1, Of: 2}}
+	if _, err := v.catalogue.Fill(t.Context(), shard); err != nil {
+		t.Fatal(err)
+	}
+	const address = "/p/queens/12x12?partial=1&with=a1"
+	number := v.get(address, 200).all(`stored so far: ([\d,]+ solutions)`)
+	v.patience.figures = 0
+	late := v.get(address, 200).says("only what is stored so far. There may be more").all(`<iframe src="([^"]*)"`)
+	if len(number) != 1 || len(late) != 1 {
+		t.Fatal(number, late)
+	}
+	v.get(late[0], 200).says(number[0], "stored so far")
+}
+
+func TestAGridThatCannotBeReadNamesNoFlag(t *testing.T) {
+	v := newVisitor(t)
+	for grid, want := range map[[2]string]string{
+		{"king-tours", "1 . .\n. 3 .\n3 . 9"}: "3", {"maze", "S.S\n...\n..E"}: "second start", {"closed-tours", "1 . .\n. . .\n. . 5"}: "a loop has no ends",
+		{"sudoku", "1"}: "is not a puzzle", {"queens", ""}: "Write # for a wall",
+	} {
+		v.get(query{"puzzle": {grid[0]}, "grid": {grid[1]}}.on("/solve"), 400).says(want, "!Marks.")
+	}
 }

@@ -101,8 +101,8 @@ func (p picks) figures() (of selection, by catalogue.By, meaning string) {
 }
 
 func (r request) newPicker(s selection) (*picker, error) {
-	const widestPlain, shades, digitsInARow = 10, 6, 44
-	size, scene, form := s.problem.Size(), s.problem.Scene(nil), s.problem.Puzzle().Form()
+	const widestPlain, shades, digitsInARow = 10, 6, 36
+	size, scene, form := s.problem.Size(), s.withRegions().Scene(nil), s.problem.Puzzle().Form()
 	if size.Area() > maxPicked {
 		return nil, nil
 	}
@@ -134,6 +134,13 @@ func (r request) newPicker(s selection) (*picker, error) {
 		pk.Hint += " The darker the blue, the greater " + meaning + "."
 	}
 
+	var steps string
+	if pk.heat != nil { // so the routes are few enough to go through in a moment
+		var err error
+		if steps, err = r.stepsOfShortest(of); err != nil {
+			return nil, err
+		}
+	}
 	ranks, files := picture.Axes(size, scene.Checkered)
 	pk.Files = files
 	for square := range board.Square(size.Area()) {
@@ -145,6 +152,10 @@ func (r request) newPicker(s selection) (*picker, error) {
 		if !slices.Contains(one.Classes, "wall") {
 			var next query
 			one.Glyph, one.Label, next = p.click(square)
+			// Where no shortest route passes, the shortest of those that do would be longer ones.
+			if steps != "" && one.Glyph == "" && pk.heat(square).Sign() == 0 {
+				next = next.with("shortest").with("length", steps)
+			}
 			one.URL = next.on(s.path()) + "#" + one.ID
 		}
 		if one.URL != "" && pk.heat != nil {
@@ -166,9 +177,27 @@ func (r request) newPicker(s selection) (*picker, error) {
 	return pk, nil
 }
 
+// stepsOfShortest is the length of a selection's routes, if it keeps only the shortest and has any.
+func (r request) stepsOfShortest(s selection) (string, error) {
+	if !s.filter.Shortest {
+		return "", nil
+	}
+	stats, err := r.stats(s, catalogue.ByLength)
+	if stats == nil {
+		return "", err
+	}
+	for group := range stats.Groups {
+		return group.Value, nil
+	}
+	return "", nil
+}
+
 func groundClasses(scene solver.Scene, square board.Square) (classes []string) {
 	size := scene.Size
 	row, col := size.RowCol(square)
+	if scene.Regions != nil {
+		scene.Checkered, scene.Fenced = false, func(a, b board.Square) bool { return scene.Regions(a) != scene.Regions(b) }
+	}
 	for class, applies := range map[string]bool{
 		"wall":        scene.Blocked != nil && scene.Blocked(square),
 		"dark":        scene.Checkered && (size.Rows-row+col)%2 == 1,

@@ -26,23 +26,31 @@ type puzzlePage struct {
 	Title, URL string
 	Back       link
 	Levels     []option
-	Wish       riddle.Wish
+	// Limit and Seed are as they were typed, and Most is the largest limit.
+	Limit, Seed string
+	Most        int64
+	// Trouble says what is wrong with those.
+	Trouble string
 	// Short says why there are fewer than were asked for.
-	Short                        string
-	Sheet                        template.HTML
-	PDF, Solved, Others, Command string
+	Short                string
+	Sheet                template.HTML
+	PDF, Solved, Command string
 }
 
-// readWish takes the flags of the command puzzle.
+// mostPuzzles is how many a page has room for.
+func mostPuzzles(p solver.Problem) int64 {
+	const most = 24
+	return int64(min(most, maxDrawn/p.Size().Area()))
+}
+
+// readWish takes the flags of the command puzzle. Its error is a sentence about the form.
 func (r request) readWish(p solver.Problem) (wish riddle.Wish, asked query, err error) {
-	const usual, most = 4, 24
-	room := int64(min(most, maxDrawn/p.Size().Area()))
-	if room == 0 {
-		return wish, nil, solver.Refusal("a page makes puzzles of up to 62,500 squares; for larger ones use catalog puzzle")
+	const usual = 4
+	field := func(name, otherwise string) []string {
+		return []string{cmp.Or(strings.TrimSpace(r.Form.Get(name)), otherwise)}
 	}
-	limit := cmp.Or(r.Form.Get("limit"), strconv.FormatInt(min(usual, room), 10))
-	asked = query{"limit": {limit}, "seed": {cmp.Or(r.Form.Get("seed"), "1")}}
-	count, countErr := params.Number(asked.Get("limit"), 1, room)
+	asked = query{"limit": field("limit", strconv.FormatInt(min(usual, mostPuzzles(p)), 10)), "seed": field("seed", "1")}
+	count, countErr := params.Number(asked.Get("limit"), 1, mostPuzzles(p))
 	seed, seedErr := params.Number(asked.Get("seed"), 0, math.MaxInt64-1)
 	wish = riddle.Wish{Count: int(count), Seed: uint64(seed)}
 	if level := r.Form.Get("level"); level != "" {
@@ -51,11 +59,9 @@ func (r request) readWish(p solver.Problem) (wish riddle.Wish, asked query, err 
 	}
 	switch {
 	case countErr != nil:
-		err = solver.Refusal("how many: " + countErr.Error())
+		err = fmt.Errorf("how many: %w. The command below makes more", countErr)
 	case seedErr != nil:
-		err = solver.Refusal("the seed: " + seedErr.Error())
-	case err != nil:
-		err = solver.Refusal(err.Error()) // it is no filter of a gallery
+		err = fmt.Errorf("the seed: %w", seedErr)
 	}
 	return wish, asked, err
 }
@@ -65,18 +71,20 @@ func (r request) puzzles() error {
 	if err != nil {
 		return err
 	}
-	wish, asked, err := r.readWish(of.problem)
-	var set riddle.Set
-	if err == nil {
-		// A PDF has longer than the page, so that it has time for all that the page made.
-		patience := r.page / 2
-		if strings.HasSuffix(r.URL.Path, ".pdf") {
-			patience = r.page * 9 / 10
-		}
-		ctx, cancel := context.WithTimeout(r.Context(), patience)
-		defer cancel()
-		set, err = riddle.Make(ctx, of.problem, wish)
+	if mostPuzzles(of.problem) == 0 {
+		tooLarge := solver.Refusal("a page makes puzzles of up to 62,500 squares; for larger ones use catalog puzzle")
+		return r.failing(selection{subject: of}, tooLarge)
 	}
+	wish, asked, err := r.readWish(of.problem)
+	page := r.newPuzzlePage(of, wish.Level, asked)
+	if err != nil {
+		page.Trouble = sentence(err.Error())
+		return show(r.site, r.out, http.StatusBadRequest, "puzzles", page)
+	}
+	if r.Form.Has("others") {
+		return r.redirect(asked.with("seed", strconv.FormatUint(wish.Seed+1, 10)).on(page.URL))
+	}
+	set, err := r.makePuzzles(of.problem, wish)
 	late := errors.Is(err, context.DeadlineExceeded)
 	if err != nil && !late {
 		return r.failing(selection{subject: of}, err)
@@ -90,7 +98,6 @@ func (r request) puzzles() error {
 		name := fmt.Sprintf("%s-%s-puzzles-%d.pdf", of.puzzle(), of.problem.Board(), wish.Seed)
 		return r.send("application/pdf", name, picture.Book{Sheets: sheets}.PDF)
 	}
-	page := r.newPuzzlePage(of, wish, asked)
 	if made := words.Counted(len(set.Riddles), "such puzzle"); late {
 		page.Short = "Time ran out with " + made + " made. The command below can take longer."
 		page.linkPDFs(asked.with("limit", strconv.Itoa(len(set.Riddles))))
@@ -104,18 +111,29 @@ func (r request) puzzles() error {
 	return show(r.site, r.out, http.StatusOK, "puzzles", page)
 }
 
-func (r request) newPuzzlePage(of subject, wish riddle.Wish, asked query) *puzzlePage {
+func (r request) makePuzzles(p solver.Problem, wish riddle.Wish) (riddle.Set, error) {
+	// A PDF has longer than the page, so that it has time for all that the page made.
+	patience := r.page / 2
+	if strings.HasSuffix(r.URL.Path, ".pdf") {
+		patience = r.page * 9 / 10
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), patience)
+	defer cancel()
+	return riddle.Make(ctx, p, wish)
+}
+
+func (r request) newPuzzlePage(of subject, chosen riddle.Level, asked query) *puzzlePage {
 	here, flags := of.path()+"/puzzle", []string{"--limit", asked.Get("limit"), "--seed", asked.Get("seed")}
-	if wish.Level != riddle.AnyLevel {
-		flags = append(flags, "--level", wish.Level.String())
+	if chosen != riddle.AnyLevel {
+		flags = append(flags, "--level", chosen.String())
 	}
 	page := &puzzlePage{
-		Title: "Puzzles of " + of.title(), URL: here, Back: of.link(), Wish: wish,
-		Others:  asked.with("seed", strconv.FormatUint(wish.Seed+1, 10)).on(here),
+		Title: "Puzzles of " + of.title(), URL: here, Back: of.link(),
+		Limit: asked.Get("limit"), Seed: asked.Get("seed"), Most: mostPuzzles(of.problem),
 		Command: r.shell.Alone("puzzle", of.named(), append(flags, "--with-answers", "-o", "puzzles.pdf")...),
 	}
 	for level := riddle.AnyLevel; level <= riddle.Hard; level++ {
-		page.Levels = append(page.Levels, option{level.String(), cmp.Or(level.String(), "any"), level == wish.Level})
+		page.Levels = append(page.Levels, option{level.String(), cmp.Or(level.String(), "any"), level == chosen})
 	}
 	page.linkPDFs(asked)
 	return page

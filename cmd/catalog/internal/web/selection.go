@@ -87,7 +87,7 @@ func newQuery(form url.Values) query {
 			switch {
 			case value == "":
 			case p.Repeats:
-				q[p.Name] = append(q[p.Name], strings.Fields(value)...)
+				q[p.Name] = append(q[p.Name], condition.SplitList(value)...)
 			default:
 				q[p.Name] = []string{value}
 			}

@@ -96,22 +96,3 @@ func chooseAmong(several *catalogue.Ambiguous) *failure {
 	}
 	return f
 }
-
-var spacedSize = regexp.MustCompile(`(?i)(\d)\s*(?:[x×*]|by)\s*(\d)`)
-
-// lookUpTyped takes a problem as people write it, such as "closed tours 6 x 6".
-func (r request) lookUpTyped(text string) (subject, error) {
-	// The name of a stored board may have spaces and slashes of its own.
-	if puzzle, name, _ := strings.Cut(strings.TrimSpace(text), " "); strings.ContainsAny(name, " /") {
-		of, err := r.lookUp(puzzle, strings.TrimSpace(name))
-		if f, failed := errors.AsType[*failure](err); !failed || f.status != http.StatusNotFound {
-			return of, err
-		}
-	}
-	text = spacedSize.ReplaceAllString(strings.ReplaceAll(text, "/", " "), "${1}x$2")
-	words := strings.Fields(strings.ReplaceAll(text, " -", "-"))
-	if len(words) < 2 {
-		return r.lookUp(strings.Join(words, ""), "")
-	}
-	return r.lookUp(strings.Join(words[:len(words)-1], "-"), words[len(words)-1])
-}

@@ -61,7 +61,7 @@ func Handler(path string) http.Handler {
 
 func newHandler(path string, limits patience) http.Handler {
 	pages := template.Must(template.New("").Funcs(template.FuncMap{"grouped": words.Grouped[*big.Int],
-		"plural": plural}).ParseFS(pageFiles, "pages/*.html"))
+		"plural": plural, "rowsFor": rowsFor}).ParseFS(pageFiles, "pages/*.html"))
 	s := &site{patience: limits, catalogue: catalogue.Catalogue{Path: path}, shell: params.Shell{DB: path}, pages: pages}
 	mux := http.NewServeMux()
 	mux.Handle("GET /{$}", s.handle(s.page, request.front))
@@ -74,6 +74,8 @@ func newHandler(path string, limits patience) http.Handler {
 	mux.Handle("GET /p/{puzzle}/{board}/{key}", s.handle(s.page, request.class))
 	mux.Handle("GET /check", s.handle(s.page, request.checkForm))
 	mux.Handle("POST /check", s.handle(s.page, request.check))
+	mux.Handle("GET /solve", s.handle(s.page, request.solve))
+	mux.Handle("POST /solve", s.handle(s.page, request.solve))
 	mux.Handle("GET /static/{file}", http.FileServerFS(staticFiles))
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
 		if path, slashed := strings.CutSuffix(r.URL.EscapedPath(), "/"); slashed {
@@ -137,7 +139,7 @@ var errBrokenOff = errors.New("the download was broken off")
 type link struct{ URL, Text string }
 
 type page interface {
-	*failure | frontPage | *galleryPage | total | classPage | checkPage | *puzzlePage
+	*failure | frontPage | *galleryPage | total | classPage | checkPage | *puzzlePage | *solvePage
 }
 
 // show renders a whole page before sending any of it.

@@ -135,7 +135,7 @@ func TestPagesSayWhatIsKnown(t *testing.T) {
 	v.get("/p/queens/12x12?with=a1", 200).says("500 solutions with these filters", "counted, but not listed")
 	v.get("/p/closed-tours/6x6", 200).says("has not counted all", "only the 10 closed tours with quarter-turn symmetry")
 	v.get("/p/tours/7x7", 200).says("examples, one from each square", "!25 solutions", "!A figure", "!>1</a>")
-	v.get("/p/tours/7x7?start=c3", 200).says("one example of the very many tours from c3", "!1 solution")
+	v.get("/p/tours/7x7?start=c3", 200).says("one example of the tours from c3", "!1 solution")
 	v.get("/p/tours/7x7?start=b1", 200).says("There is no tour", "colour")
 	v.get("/p/closed-tours/5x5", 200).says("There is no closed tour on this board", "colours", "!Clear the filters")
 	v.get("/p/queens/3x3", 200).says("There is no solution on this board", "!Clear the filters")
