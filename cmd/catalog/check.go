@@ -47,7 +47,7 @@ Examples:
 			console.Switch("missing", "print the stored classes that the files lack, instead of the verdicts"),
 			console.Switch("all", "with --missing, print every solution that they lack"),
 		}, console.Reading(), console.Shared("format", "db"),
-			console.Parameters(slices.Concat(params.Conditions("pass only"), params.Pick("symmetry", "shortest")))),
+			console.Parameters(slices.Concat(params.Conditions(), params.Pick("symmetry", "shortest")))),
 		Action: console.Action(check),
 	}
 }

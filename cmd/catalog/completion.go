@@ -63,7 +63,9 @@ func completionCommand() *cli.Command {
 		Name:      "completion",
 		Usage:     "print a shell's completion script",
 		ArgsUsage: "bash | zsh | fish",
-		Description: `Example:
+		Description: `For zsh, the script may also be saved as _catalog in a folder of fpath.
+
+Example:
   source <(catalog completion bash)`,
 		Flags: console.Shared("unused db"),
 		Action: func(c *cli.Context) error {

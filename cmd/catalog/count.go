@@ -33,7 +33,7 @@ Examples:
   catalog count tours holy.txt --start a3
   catalog count queens 48 --symmetry rot90
   catalog count maze 12x12 --max-memory 500MB`,
-		Flags: slices.Concat(console.Parameters(params.Conditions("count"), "at", "closable"), []cli.Flag{
+		Flags: slices.Concat(console.Parameters(params.Conditions(), "at", "closable"), []cli.Flag{
 			console.Text("symmetry", "count only the classes with exactly the symmetry `NAME`"),
 			console.Choice("by", "count the tours from each square, with this `WORD`", catalogue.ByStart),
 		}, console.Shared("threads", "max-memory", "shard", "no-wal", "format or bfile", "db")),

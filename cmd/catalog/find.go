@@ -45,7 +45,7 @@ Examples:
 			console.TableFlag("solve"),
 			console.Output("write to `FILE`; .svg, .png or .pdf draws the solutions"),
 			console.Switch("numbers", "draw the board with its steps numbered, as text or in the picture"),
-		}, console.PictureFlags(), console.Shared("format", "db"), console.Parameters(params.Conditions("find"))),
+		}, console.PictureFlags(), console.Shared("format", "db"), console.Parameters(params.Conditions())),
 		Action: console.Action(find),
 	}
 }

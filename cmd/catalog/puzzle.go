@@ -24,9 +24,9 @@ import (
 func puzzleCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "puzzle",
-		Usage:     "make puzzles of queens, tours or mazes that have exactly one answer",
+		Usage:     "make puzzles of placements, tours or mazes that have exactly one answer",
 		ArgsUsage: "PUZZLE BOARD",
-		Description: `A clue is a given queen, or a numbered square of a tour, and none can be left out.
+		Description: `A clue is a given piece, a region, or a numbered square of a tour.
 A maze has the outline of its board, which may have holes or be a file. Needs no catalogue.
 
 Examples:

@@ -12,7 +12,7 @@ import (
 func queryCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "query",
-		Usage:     "print stored classes",
+		Usage:     "print stored classes, or their solutions",
 		ArgsUsage: "[PUZZLE [BOARDS]]",
 		Description: `Never solves. Exits 3 if a named board is not stored completely enough to answer.
 

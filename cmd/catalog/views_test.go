@@ -114,6 +114,16 @@ func TestTheRecipesInTheDocs(t *testing.T) {
 		t.Fatal("a recipe lacks its first row", err)
 	}
 	for _, recipe := range recipes {
+		if strings.Contains(recipe[1], "board = '6x6'") {
+			// It takes long, so it is run only in the shell.
+			if !inTheShell {
+				continue
+			}
+			if keys := strings.Fields(f.sql(recipe[1])); len(keys) != 44 || keys[0] != recipe[2] {
+				t.Errorf("the tours with equal row sums are %q", keys)
+			}
+			continue
+		}
 		if got := f.sql(recipe[1]); !strings.HasPrefix(got, strings.TrimSuffix(strings.ReplaceAll(recipe[2], ", ", ","), " …")) {
 			t.Errorf("%sgave %.200s", recipe[1], got)
 		}

@@ -51,7 +51,7 @@ var table = []Kind{
 		Example: "a1-b3", Repeats: true, forms: paths, only: "tours and routes", parse: parseMove},
 	{Name: "at", Help: "tours with that numbered square, `STEP=SQUARE`, counting from 1",
 		Example: "10=c3", Repeats: true, forms: openTours, only: "tours that have ends", parse: parseAt},
-	{Name: "closable", Help: "tours whose ends are a move apart, or are not: `yes` or no",
+	{Name: "closable", Help: "tours whose ends are a move apart, or are not: `yes|no`",
 		Example: "yes", forms: openTours, only: "tours that have ends", parse: parseClosable},
 	{Name: "with", Help: "solutions that use `SQUARE`", Example: "b4 d5", Repeats: true, forms: everyForm, parse: parseSquare[With]},
 	{Name: "without", Help: "solutions that avoid `SQUARE`", Example: "a1",

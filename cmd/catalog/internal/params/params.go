@@ -46,7 +46,7 @@ func All() []Param {
 		toggle("all", "give every member of each class, not only the canonical one", func(f *catalogue.Filter) { f.All = true }),
 		toggle("each-start", "give one tour from each square that has one", func(f *catalogue.Filter) { f.EachStart = true }),
 		toggle("from-sample", "take the rows from the stored uniform sample", func(f *catalogue.Filter) { f.FromSample = true }),
-	}, Conditions("keep"), []Param{
+	}, Conditions(), []Param{
 		toggle("shortest", "keep the shortest routes", func(f *catalogue.Filter) { f.Shortest = true }),
 		number("sample", "keep `N` rows drawn at random", 1, MaxSample, func(f *catalogue.Filter, n int64) { f.Sample = n }),
 		number("seed", "draw the sample from seed `S`", 0, math.MaxInt64, func(f *catalogue.Filter, n int64) { f.Seed = uint64(n) }),
@@ -61,10 +61,10 @@ func Pick(names ...string) []Param {
 	return slices.DeleteFunc(All(), func(p Param) bool { return !slices.Contains(names, p.Name) })
 }
 
-// Conditions lists those that are conditions, with help that begins with a verb.
-func Conditions(verb string) (all []Param) {
+// Conditions lists those that are conditions.
+func Conditions() (all []Param) {
 	for _, kind := range condition.Kinds() {
-		all = append(all, Param{kind.Name, verb + " " + kind.Help, kind.Repeats, func(f *catalogue.Filter, value string) error {
+		all = append(all, Param{kind.Name, "only " + kind.Help, kind.Repeats, func(f *catalogue.Filter, value string) error {
 			f.Where = append(f.Where, condition.Term{Name: kind.Name, Value: value})
 			return nil
 		}})
