@@ -143,7 +143,7 @@ func find(c *console.Call) error {
 	case finding.Exhausted && wish.Limit > 1:
 		console.Notef("%s: exactly %s; the search was exhausted", name, words.Counted(found, "solution"))
 	case wish.Limit > 1:
-		console.Notef("%s: stopped at --limit %d; the search was not exhausted, so there may be more", name, wish.Limit)
+		console.Notef("%s: not unique; stopped at --limit %d, and the search was not exhausted, so there may be more", name, wish.Limit)
 	}
 	return nil
 }
@@ -222,7 +222,8 @@ func findTable(c *console.Call, timeout time.Duration) error {
 	if err != nil {
 		return err
 	}
-	console.Notef("%s: %d with one answer, %d with several, %d with none", name, counts[dataset.One], counts[dataset.Several], counts[dataset.None])
+	console.Notef("%s: %d with one answer, %d with several, %d with none",
+		name, counts[dataset.One], counts[dataset.Several], counts[dataset.None])
 	if unknown := counts[dataset.Unknown]; unknown > 0 {
 		return console.Unknownf("the answers of %s are not known", words.Counted(unknown, "row"))
 	}

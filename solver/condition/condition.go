@@ -58,8 +58,9 @@ var table = []Kind{
 		Repeats: true, forms: everyForm, parse: parseSquare[Without]},
 	{Name: "length", Help: "routes of `N` or A..B steps, and placements of so many pieces", Example: "9..13",
 		ofClasses: true, forms: ofAnyLength, only: "placements and routes through mazes", parse: parseLength},
-	{Name: "regions", Help: "placements with one piece in each region of `ROWS`, such as AAB/ACB/CCB", Example: "AAABBBCC/AADBBBCC/DDDDBEEC/DFFDEEEC/FFFGGEHH/FFGGGGHH/FFGGGHHH/FFGGHHHH",
-		forms: placements, only: "placements", parse: parseRegions},
+	{Name: "regions", Help: "placements with one piece in each region of `ROWS`, such as AAB/ACB/CCB",
+		Example: "AAABBBCC/AADBBBCC/DDDDBEEC/DFFDEEEC/FFFGGEHH/FFGGGGHH/FFGGGHHH/FFGGHHHH",
+		forms:   placements, only: "placements", parse: parseRegions},
 }
 
 // Kinds lists every sort of condition.

@@ -47,12 +47,12 @@ func (l Line) IsWritten() bool { return strings.ContainsFunc(l.Text, IsAlphanume
 func (l Line) IsUndecoded() bool { return strings.ContainsRune(l.Text, utf8.RuneError) }
 
 var (
-	plainSpacing    = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ")
+	plainSpacing    = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\u00a0", " ", "\ufe0e", "", "\ufe0f", "")
 	terminalColours = regexp.MustCompile(`\x1b\[[0-9;]*[A-Za-z]`)
 )
 
 // Lines decodes UTF-8, or UTF-16 with its mark, drops a terminal's colours, and splits it at any line end.
-// The wide digits and signs that East Asian keyboards type become plain ones.
+// The wide digits and signs that East Asian keyboards type become plain ones, and an emoji loses the mark that picks its style.
 func Lines(data []byte) (lines []Line, err error) {
 	const maxLines = 1 << 23
 	decoder := transform.Chain(unicode.BOMOverride(unicode.UTF8.NewDecoder()), width.Fold)

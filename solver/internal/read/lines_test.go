@@ -10,7 +10,7 @@ import (
 
 func TestLinesAsTheyAreSaved(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("a ♛\r\nb")
-	for _, file := range []string{"a ♛\nb", "a ♛\r\nb", "a ♛\rb", "\ufeffa\u00a0♛\r\r\nb", wide} {
+	for _, file := range []string{"a ♛\nb", "a ♛\r\nb", "a ♛\rb", "a ♛\ufe0e\nb\ufe0f", "\ufeffa\u00a0♛\r\r\nb", wide} {
 		if lines, err := Lines([]byte(file)); err != nil || len(lines) != 2 || lines[0].Text != "a ♛" || lines[1] != (Line{2, "b"}) {
 			t.Errorf("%q gave %v, %v", file, lines, err)
 		}

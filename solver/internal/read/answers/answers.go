@@ -144,9 +144,14 @@ func Read(file io.Reader, p Problem, only string, ignore []*regexp.Regexp) (answ
 	r.cut(r.withoutTables(read.WithoutDoubleSpacing(read.JoinBrackets(lines))))
 	r.takeAnswers()
 	skipped := slices.Concat(ignored, r.settle())
-	slices.SortFunc(skipped, func(a, b read.Line) int { return a.Number - b.Number })
+	byNumber := func(a, b read.Line) int { return a.Number - b.Number }
+	slices.SortFunc(skipped, byNumber)
 	for _, l := range skipped {
-		notes = append(notes, fmt.Sprintf("line %d: skipped %s as a title or remark", l.Number, l.Excerpt()))
+		why := "as a title or remark"
+		if _, isIgnored := slices.BinarySearchFunc(ignored, l, byNumber); isIgnored {
+			why = "since it matches a pattern to ignore"
+		}
+		notes = append(notes, fmt.Sprintf("line %d: skipped %s %s", l.Number, l.Excerpt(), why))
 	}
 	if len(r.answers) == 0 {
 		return nil, notes, r.whyNone()

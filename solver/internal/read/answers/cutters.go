@@ -24,7 +24,7 @@ var (
 	digitRuns  = regexp.MustCompile(`\d+`)
 	queenCell  = regexp.MustCompile(`^[\W_]?Q\d*[\W_]?$`)
 	plainSigns = strings.NewReplacer("[ ]", " "+emptyCell+" ", "( )", " "+emptyCell+" ", "│", "|", "┃", "|", "║", "|",
-		"\ufe0f", "", "\ufe0e", "", "q", "Q", "♛", "Q", "♕", "Q", "👑", "Q")
+		"q", "Q", "♛", "Q", "♕", "Q", "👑", "Q")
 )
 
 // body is a line without what leads up to its cells.

@@ -44,7 +44,7 @@ func (r *reader) doubtUndecoded() {
 
 // doubtParts is for a drawing or a list that a slip, or a line in other words, has broken.
 func (r *reader) doubtParts() {
-	const why = "the line beside it may be a part of it"
+	beside := func(line int) string { return fmt.Sprintf("line %d may be a part of it", line) }
 	hasSquare := map[int]bool{} // of the lines that were not read
 	for _, p := range r.lines {
 		_, rest := cutLabel(p.Text)
@@ -55,13 +55,15 @@ func (r *reader) doubtParts() {
 	}
 	for i := range r.answers {
 		a := &r.answers[i]
-		if a.fit == short && (hasSquare[a.Line-1] || hasSquare[a.last+1]) {
-			a.doubt(why)
+		for _, line := range []int{a.Line - 1, a.last + 1} {
+			if a.fit == short && hasSquare[line] {
+				a.doubt(beside(line))
+			}
 		}
 		next := &r.answers[min(i+1, len(r.answers)-1)]
 		if next.Line == a.last+1 && mayBeOneAnswer(a, next) {
-			a.doubt(why)
-			next.doubt(why)
+			a.doubt(beside(next.Line))
+			next.doubt(beside(a.last))
 		}
 	}
 }

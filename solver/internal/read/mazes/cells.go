@@ -52,7 +52,7 @@ func cellsIn(text string, l layout) (cells []string) {
 		cells = read.Cells(text, rune(l))
 	}
 	for i, cell := range cells {
-		cells[i] = strings.Trim(cell, " \t\ufe0f\"'")
+		cells[i] = strings.Trim(cell, " \t\"'")
 	}
 	return cells
 }

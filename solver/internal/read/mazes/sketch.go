@@ -7,6 +7,7 @@ import (
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/condition"
+	"example.com/catalog/solver/internal/read"
 	"example.com/catalog/solver/words"
 )
 
@@ -31,7 +32,12 @@ type sketch struct {
 
 // Reading says how a board that is no maze was understood.
 func (f Found) Reading() string {
-	summary := fmt.Sprintf("%s with %s%s, %s", f.Size, words.Counted(f.Squares(), "square"), andClues(len(f.Clues)), f.Walls)
+	// Regions are told of in the place of the walls.
+	given := read.CountOf(f.Clues, func(c solver.Condition) bool {
+		_, isRegions := c.(condition.Regions)
+		return !isRegions
+	})
+	summary := fmt.Sprintf("%s with %s%s, %s", f.Size, words.Counted(f.Squares(), "square"), andClues(given), f.Walls)
 	return strings.Join(append([]string{summary}, f.Remarks...), "; ")
 }
 
