@@ -42,7 +42,9 @@ func TestAskingForABoard(t *testing.T) {
 	v := newVisitor(t)
 	for typed, want := range map[string]string{
 		"queens 8 x 8": "/p/queens/8x8", " Closed tours 5 × 6": "/p/closed-tours/5x6", "king tours 4 by 4 -a1": "/p/king-tours/4x4-a1",
-		"maze 5x5-c3": "/p/maze/5x5-c3",
+		"maze 5x5-c3": "/p/maze/5x5-c3", "The 8 queens problem": "/p/queens/8x8", "8 knight's tour": "/p/tours/8x8", "Classic maze": "/p/maze/classic",
+		"Hidato 4": "/p/king-tours/4x4", "open knights tour on a 5 by 5 board": "/p/tours/5x5", "5 queens on 8x8": "/p/5-queens/8x8",
+		"6 x 6 closed tours": "/p/closed-tours/6x6", "queens/9": "/p/queens/9x9", "mazes": "/p/maze/classic",
 	} {
 		if got := v.get("/ask?problem="+url.QueryEscape(typed), 303).header.Get("Location"); got != want {
 			t.Errorf("%q leads to %s", typed, got)
@@ -115,6 +117,7 @@ func TestAMazeFromAFileHasItsNameAndNumberedSquares(t *testing.T) {
 	}
 	page := v.get("/", 200).follow("<b>ring.txt").says("<h1>maze ring.txt", `placeholder="e.g. 2,0"`)
 	page.follow("<svg").says("All of maze ring.txt")
+	v.get("/ask?problem=ring.txt", 303)
 	v.get(page.address+"?with=b2", 200).says("1,1 is a wall", `value="1,1"`, "!b2")
 }
 
@@ -161,8 +164,13 @@ func TestAGridThatCannotBeReadNamesNoFlag(t *testing.T) {
 	v := newVisitor(t)
 	for grid, want := range map[[2]string]string{
 		{"king-tours", "1 . .\n. 3 .\n3 . 9"}: "3", {"maze", "S.S\n...\n..E"}: "second start", {"closed-tours", "1 . .\n. . .\n. . 5"}: "a loop has no ends",
-		{"sudoku", "1"}: "is not a puzzle", {"queens", ""}: "Write # for a wall",
+		{"sudoku", "1"}: "is not a puzzle", {"queens", ""}: "Write Q for a given piece",
 	} {
 		v.get(query{"puzzle": {grid[0]}, "grid": {grid[1]}}.on("/solve"), 400).says(want, "!Marks.")
 	}
+}
+
+func TestAnEmojiIsOneSquareInAnyStyle(t *testing.T) {
+	grid := strings.NewReplacer("A", "🟥", "B", "🟧", "C", "🟨", "D", "⬜\ufe0f").Replace("AABB\nCABB\nCCDB\nCDDD")
+	newVisitor(t).get(query{"puzzle": {"region-queens"}, "grid": {grid}}.on("/solve"), 200).says("exactly one answer", "4x4")
 }

@@ -59,7 +59,7 @@ func (r request) readWish(p solver.Problem) (wish riddle.Wish, asked query, err 
 	}
 	switch {
 	case countErr != nil:
-		err = fmt.Errorf("how many: %w. The command below makes more", countErr)
+		err = fmt.Errorf("how many: %w", countErr)
 	case seedErr != nil:
 		err = fmt.Errorf("the seed: %w", seedErr)
 	}
@@ -78,7 +78,7 @@ func (r request) puzzles() error {
 	wish, asked, err := r.readWish(of.problem)
 	page := r.newPuzzlePage(of, wish.Level, asked)
 	if err != nil {
-		page.Trouble = sentence(err.Error())
+		page.Trouble, page.Command = sentence(err.Error()), ""
 		return show(r.site, r.out, http.StatusBadRequest, "puzzles", page)
 	}
 	if r.Form.Has("others") {

@@ -27,6 +27,22 @@ var sampleGrids = []struct{ puzzle, title, grid string }{
 	{"maze", "Maze", "#######\n#S..#.#\n#.#.#.#\n#.#...#\n#.###E#\n#######"},
 }
 
+// howToWrite says what a puzzle's grid should look like.
+func howToWrite(name string) string {
+	puzzle, _ := puzzles.Named(name)
+	switch {
+	case puzzle == nil:
+		return ""
+	case name == "region-queens":
+		return "Give each square the letter or the number of its region."
+	case puzzle.Form() == solver.Placement:
+		return "Write Q for a given piece, . for an empty square and # for a hole, with as many in each row."
+	case puzzle.Form() == solver.Route:
+		return "Write # for a wall and . for floor, with S at the start and E at the end."
+	}
+	return "Write the given numbers, . for an empty square and # for a hole, with spaces between them."
+}
+
 // A gridForm takes a puzzle as it is drawn.
 type gridForm struct{ Puzzle, Text string }
 
@@ -53,10 +69,10 @@ type solvePage struct {
 	Title string
 	Grid  gridForm
 	// Trouble is why the grid could not be read, and Readings are the ways to read it, if it has several.
-	Trouble  string
-	Readings []reading
-	// Reading says how it was read.
-	Reading           string
+	Trouble, Advice string
+	Readings        []reading
+	// Reading says how it was read, and Rule what was then asked of the pieces.
+	Reading, Rule     string
 	Verdict, Solution string
 	Unique            bool
 	Drawing           template.HTML
@@ -76,7 +92,7 @@ func (r request) solve() error {
 	if err == nil {
 		ctx, cancel := context.WithTimeout(r.Context(), r.page/2)
 		defer cancel()
-		page.Reading, err = sentence("It was read as "+reading), page.solve(ctx, p)
+		page.Reading, err = sentence("It was read as "+p.Puzzle().Names()[0]+" on "+reading), page.solve(ctx, p)
 	}
 	if err != nil {
 		page.explain(err)
@@ -106,6 +122,9 @@ func (r request) readGrid(form gridForm) (p solver.Problem, reading string, err 
 }
 
 func (s *solvePage) solve(ctx context.Context, p solver.Problem) error {
+	if placer, ok := p.(solver.Placer); ok {
+		s.Rule = placer.Rule()
+	}
 	answer, hasOthers, err := solver.FindAnswer(ctx, p)
 	isLate := errors.Is(err, context.DeadlineExceeded)
 	switch {
@@ -137,7 +156,6 @@ func (s *solvePage) solve(ctx context.Context, p solver.Problem) error {
 
 // explain has a button for each reading, since a page has no flags to name.
 func (s *solvePage) explain(err error) {
-	const usualSigns = " Write # for a wall or a hole, and . for an empty square. Mark a maze’s start S and its end E."
 	question, isQuestion := errors.AsType[*solver.Question](err)
 	if isQuestion {
 		err = question.Cause
@@ -146,11 +164,11 @@ func (s *solvePage) explain(err error) {
 	if fault, ok := errors.AsType[*solver.SettingError](err); ok {
 		s.Trouble = sentence(cmp.Or(fault.WithoutSettings(), "it cannot be read in that way"))
 	}
-	s.Trouble += usualSigns
+	s.Advice = "Check that the kind of puzzle is the right one. " + howToWrite(s.Grid.Puzzle)
 	if !isQuestion || question.Readings == nil {
 		return
 	}
-	s.Trouble += " Or choose a way to read it as it is:"
+	s.Advice += " Or choose a way to read it as it is:"
 	for _, offered := range question.Readings {
 		marks := url.Values{"wall": {offered.Marks.Wall}, "start": {offered.Marks.Start}, "goal": offered.Marks.Goals}
 		if offered.Marks.Scale != 0 {
@@ -158,7 +176,7 @@ func (s *solvePage) explain(err error) {
 		}
 		summary := offered.Summary
 		if offered.Marks.Wall != "" {
-			summary = "With " + offered.Marks.Wall + " as the wall: " + summary
+			summary = "With " + cmp.Or(strings.TrimSpace(offered.Marks.Wall), "blanks") + " as the wall: " + summary
 		}
 		s.Readings = append(s.Readings, reading{marks, summary})
 	}

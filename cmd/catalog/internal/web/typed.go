@@ -1,13 +1,13 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
@@ -19,10 +19,10 @@ var (
 	possessive = regexp.MustCompile(`['’]s?(\s|$)`)
 	// An address has a slash after the puzzle.
 	slashedPuzzle = regexp.MustCompile(`^([\w+-]+)/`)
-	boardWords    = regexp.MustCompile(`(?i)^on (?:an? |the )?| board$`)
+	fillers       = []string{"the", "a", "an", "on", "open", "board", "problem", "puzzle"}
 )
 
-// puzzleTyped finds a puzzle by its name as people write it, or by the heading of its window. It is nil if there is none.
+// puzzleTyped finds a puzzle by its name as people write it, or as the pages do. It is nil if there is none.
 func puzzleTyped(words []string) solver.Puzzle {
 	hyphened := func(text string) string {
 		return strings.Join(strings.Fields(possessive.ReplaceAllString(strings.ToLower(text), " ")), "-")
@@ -31,6 +31,11 @@ func puzzleTyped(words []string) solver.Puzzle {
 	for _, w := range shopWindows {
 		if hyphened(w.title) == name {
 			name = w.puzzle
+		}
+	}
+	for _, sample := range sampleGrids {
+		if hyphened(sample.title) == name {
+			name = sample.puzzle
 		}
 	}
 	// The second is for "knight tour", and the third for "knights tour".
@@ -42,53 +47,72 @@ func puzzleTyped(words []string) solver.Puzzle {
 	return nil
 }
 
-func isSize(word string) bool { return unicode.IsDigit(rune(word[0])) && board.LooksLikeShapes(word) }
+// A guess is one way to part some words into a puzzle and a board.
+type guess struct {
+	puzzle        solver.Puzzle
+	board         string
+	isPuzzleFirst bool
+}
+
+// guessesAt has the puzzle first and as long as it can be, and then last.
+func guessesAt(words []string) (guesses []guess) {
+	const longestName = 6 // words
+	for length := min(len(words), longestName); length > 0; length-- {
+		if puzzle := puzzleTyped(words[:length]); puzzle != nil {
+			guesses = append(guesses, guess{puzzle, cmp.Or(strings.Join(words[length:], " "), usualBoard(puzzle, words[0])), true})
+		}
+	}
+	for first := max(len(words)-longestName, 1); first < len(words); first++ {
+		if puzzle := puzzleTyped(words[first:]); puzzle != nil {
+			guesses = append(guesses, guess{puzzle, strings.Join(words[:first], " "), false})
+		}
+	}
+	return guesses
+}
+
+// usualBoard is for a puzzle that comes with none. That of "8 queens" is its number.
+func usualBoard(puzzle solver.Puzzle, firstWord string) string {
+	switch number, _, _ := strings.Cut(firstWord, "-"); {
+	case board.LooksLikeShapes(number):
+		return number
+	case puzzle.Form() == solver.Route:
+		return "classic"
+	}
+	return "8x8"
+}
 
 // lookUpTyped takes a problem as people write it: "closed knight's tour 6 x 6", "8 queens", "maze my mazes/hall.txt".
+// The name of a stored board may be anything, so the words are also tried as they were typed.
 func (r request) lookUpTyped(text string) (subject, error) {
-	return r.lookUpWords(strings.Fields(slashedPuzzle.ReplaceAllString(strings.TrimSpace(text), "$1 ")))
+	text = strings.TrimSpace(text)
+	unslashed := slashedPuzzle.ReplaceAllString(text, "$1 ")
+	tidied := strings.Fields(strings.ReplaceAll(spacedSize.ReplaceAllString(strings.ToLower(unslashed), "${1}x$2"), " -", "-"))
+	tidied = slices.DeleteFunc(tidied, func(word string) bool { return slices.Contains(fillers, word) })
+	likeliest := guessesAt(tidied)
+	guesses := slices.Concat(guessesAt(strings.Fields(unslashed)), likeliest)
+	if text != "" && !board.LooksLikeShapes(text) { // it may be just the name of a stored maze
+		guesses = append(guesses, guessesAt([]string{"maze", text})...)
+	}
+	for _, g := range guesses {
+		of, err := r.lookUp(g.puzzle.Names()[0], g.board)
+		if f, failed := errors.AsType[*failure](err); !failed || f.status != http.StatusNotFound {
+			return of, err
+		}
+	}
+	// With the puzzle last, what comes before it is more likely a misspelling than a board.
+	if len(likeliest) > 0 && likeliest[0].isPuzzleFirst {
+		return r.lookUp(likeliest[0].puzzle.Names()[0], likeliest[0].board)
+	}
+	return subject{}, notAPuzzle(strings.Join(slices.DeleteFunc(tidied, board.LooksLikeShapes), " "))
 }
 
-func (r request) lookUpWords(words []string) (subject, error) {
-	const longestName = 6 // words
-	for end := min(len(words), longestName); end > 0; end-- {
-		if puzzle := puzzleTyped(words[:end]); puzzle != nil {
-			return r.lookUpBoard(puzzle, words[0], strings.Join(words[end:], " "))
-		}
-	}
-	words = strings.Fields(spacedSize.ReplaceAllString(strings.Join(words, " "), "${1}x$2"))
-	if len(words) > 1 && isSize(words[0]) {
-		if puzzle := puzzleTyped(words[1:]); puzzle != nil {
-			return r.lookUpBoard(puzzle, "", words[0])
-		}
-	}
-	name := strings.Join(slices.DeleteFunc(words, isSize), " ")
-	if _, err := puzzles.Named(name); name != "" && !strings.Contains(name, " ") {
-		return subject{}, notFound(sentence(fmt.Sprintf("%.400s", err)))
-	}
+func notAPuzzle(name string) *failure {
 	const hint = "Type a puzzle and then a board, such as queens 8, knight’s tours 5x6, max-kings 8 or maze classic."
-	if name == "" {
-		return subject{}, notFound(hint)
+	switch _, err := puzzles.Named(name); {
+	case name == "":
+		return notFound(hint)
+	case err != nil && !strings.Contains(name, " "): // it may know what is missing, such as a number of pieces
+		return notFound(sentence(fmt.Sprintf("%.400s", err)))
 	}
-	return subject{}, notFound(fmt.Sprintf("“%.60s” is not a puzzle. %s", name, hint))
-}
-
-// lookUpBoard takes a stored name before a size. With no board it takes the usual one, or that of "8 queens".
-func (r request) lookUpBoard(puzzle solver.Puzzle, firstWord, typed string) (subject, error) {
-	name := puzzle.Names()[0]
-	number, _, _ := strings.Cut(firstWord, "-")
-	switch {
-	case typed == "" && number != "" && isSize(number):
-		typed = number
-	case typed == "" && puzzle.Form() == solver.Route:
-		typed = "classic"
-	case typed == "":
-		typed = "8x8"
-	}
-	of, err := r.lookUp(name, typed)
-	size := strings.ReplaceAll(spacedSize.ReplaceAllString(boardWords.ReplaceAllString(typed, ""), "${1}x$2"), " -", "-")
-	if f, failed := errors.AsType[*failure](err); failed && f.status == http.StatusNotFound && size != typed && board.LooksLikeShapes(size) {
-		return r.lookUp(name, size)
-	}
-	return of, err
+	return notFound(fmt.Sprintf("“%.60s” is not a puzzle. %s", name, hint))
 }
