@@ -53,7 +53,7 @@ func (p *Problem) Board() string            { return p.Size().String() }
 func (p *Problem) Motions() []solver.Motion { return p.motions }
 
 func (p *Problem) Arrange(s solver.Solution) {
-	var small [maxFolded]board.Square
+	var small [20]board.Square // the boards that can be listed; to clear more would cost more than the moves
 	for _, square := range append(small[:0], s...) {
 		row, _ := p.grid.RowCol(square)
 		s[row] = square

@@ -3,6 +3,7 @@ package catalogue
 import (
 	"context"
 	"errors"
+	"math/bits"
 	"slices"
 	"time"
 
@@ -38,16 +39,19 @@ func (c *classes) decode(h *hit) (err error) {
 
 // sift strikes out the motions whose members do not pass.
 func (c *classes) sift(h *hit) (passed int) {
-	motions, splits := c.Stored.Motions(), c.splitsClasses()
+	var passing uint16
 	for i, conditions := range c.preimages {
-		hasSymmetry := !splits || c.ownSymmetries.has(h.symmetry.Moved(motions[i].Board))
-		if hasSymmetry && condition.Missed(c.Stored, h.solution, conditions) == nil {
-			passed++
-		} else {
-			h.motions &^= 1 << i
+		if condition.Missed(c.Stored, h.solution, conditions) == nil {
+			passing |= 1 << i
 		}
 	}
-	return passed
+	for i := 0; i < len(c.preimages) && c.splitsClasses(); i++ {
+		if !c.ownSymmetries.has(h.symmetry.Moved(c.Stored.Motions()[i].Board)) {
+			passing &^= 1 << i
+		}
+	}
+	h.motions = passing
+	return bits.OnesCount16(passing)
 }
 
 // eachBatch visits the stored classes from a key on. visit may return sqlite.ErrStop.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/big"
 
+	"golang.org/x/sync/errgroup"
+
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/store"
@@ -22,20 +24,28 @@ type Finding = audit.Finding
 // counts again by another method. Something bad is a Finding, not an error; a named
 // problem that is not stored is a [*NotKnown], beside the findings for the rest.
 func (c *Catalogue) Verify(ctx context.Context, b Boards, deep bool) (findings []Finding, err error) {
-	err = c.read(ctx, func(r *sqlite.Reader) (err error) {
-		auditor := audit.Auditor{Reader: r, Options: c.options(), Deep: deep, Recall: recall}
-		if findings, err = auditor.File(ctx); err != nil {
+	// SQLite checks the file on one core, so that goes on beside the rest, with a reader of its own.
+	var ofFile []Finding
+	var fileCheck errgroup.Group
+	quiet := *c
+	quiet.OnNote = nil
+	fileCheck.Go(func() error {
+		return quiet.read(ctx, func(r *sqlite.Reader) (err error) {
+			ofFile, err = audit.Auditor{Reader: r}.File(ctx)
 			return err
-		}
-		damaged := len(findings) > 0
-		more, err := c.auditProblems(ctx, auditor, b)
-		// Once the file itself is bad, a read that fails is only more of the same.
-		findings = append(findings, more...)
-		if damaged && ctx.Err() == nil {
-			return nil
-		}
+		})
+	})
+	err = c.read(ctx, func(r *sqlite.Reader) (err error) {
+		findings, err = c.auditProblems(ctx, audit.Auditor{Reader: r, Options: c.options(), Deep: deep, Recall: recall}, b)
 		return err
 	})
+	switch fileErr := fileCheck.Wait(); {
+	case fileErr != nil:
+		findings, err = nil, fileErr
+	case len(ofFile) > 0 && ctx.Err() == nil:
+		// Once the file itself is bad, a read that fails is only more of the same.
+		findings, err = append(ofFile, findings...), nil
+	}
 	if errors.Is(err, store.ErrDamaged) {
 		findings = append(findings, Finding{Bad: true, Detail: err.Error()})
 	}

@@ -114,9 +114,11 @@ func checkRows(rec record.Record, classes []sqlite.Class) error {
 		if err != nil {
 			return fmt.Errorf("row %.80s is no solution: %w", row.Key, err)
 		}
+		rec.Stored.Arrange(s)
 		labelled := board.Symmetry(row.Symmetry)
-		switch class, _ := classifier.Classify(s); {
+		switch class, _ := classifier.Canonical(s); {
 		case class.Key != row.Key:
+			class, _ = classifier.Classify(s)
 			return fmt.Errorf("row %.80s is not canonical; its class is %.80s", row.Key, class.Key)
 		case class.Symmetry != labelled:
 			return fmt.Errorf("row %.80s is labelled %s, but its symmetry is %s", row.Key, labelled, class.Symmetry)
