@@ -188,7 +188,7 @@ func (a adviser) storing(ctx context.Context, scope Scope, longest float64) (Ste
 	case err != nil:
 		return Step{}, err
 	case !j.Affords() || isLarge && scope.IsCount() && j.Cost.Memory == 0:
-		return Step{}, errors.New(work + " would take more memory than this machine has to spare")
+		return Step{}, errors.New(work + " wants more memory than this machine has to spare")
 	case j.Cost.Seconds > longest:
 		return Step{}, errors.New(work + " would take years on this machine")
 	}

@@ -42,14 +42,14 @@ type program struct {
 	spare []value
 }
 
-// A block has its vectors by their ends and their number. One that is empty is all zeros. None is ever changed.
-type block [3][blockVectors][]value
+// A draft has a block's vectors, by their ends and their number. One that is empty is all zeros. None is ever changed.
+type draft [3][blockVectors][]value
 
 // write makes the program anew.
 func (p *program) write(of *pass, s shape) {
 	*p = program{pass: of, shape: s, firstSum: zero + 1,
 		inputs: p.inputs[:0], outputs: p.outputs[:0], sums: p.sums[:0], spare: p.spare[:0]}
-	var now, next block
+	var now, next draft
 	for ends := range now {
 		for m := range p.vectors() {
 			if s.live[ends][m/64]>>(m%64)&1 == 0 {
@@ -143,7 +143,7 @@ func (p *program) addChanged(base, from []value, k kind, c change, at int) []val
 type quartet struct{ neither, left, above, both []value }
 
 // arriving gives each sector's quartet for the rest of a mask, by where the edges of the square before go.
-func (p *program) arriving(b *block, before Cell, place int, rest mask) (sectors [3]quartet) {
+func (p *program) arriving(b *draft, before Cell, place int, rest mask) (sectors [3]quartet) {
 	previous := mask(1) << place >> 1
 	for ends := range p.endsMet[1] + 1 {
 		var alone, withLeft [2][]value
@@ -165,7 +165,7 @@ func (p *program) arriving(b *block, before Cell, place int, rest mask) (sectors
 }
 
 // settle fills in the three vectors that each sector has for the rest of a mask after a square.
-func (p *program) settle(after *block, cell Cell, place int, rest mask, arriving [3]quartet) {
+func (p *program) settle(after *draft, cell Cell, place int, rest mask, arriving [3]quartet) {
 	edges, at := p.edgesAt(rest), p.edgesBefore(rest, place)
 	if edges == 0 {
 		p.finish(cell, arriving)
