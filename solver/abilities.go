@@ -126,6 +126,14 @@ type Explainer interface {
 	WhyNone(where []Condition) string
 }
 
+// WhyNone is the reason that a problem gives, if it is an Explainer.
+func WhyNone(p Problem, where []Condition) string {
+	if explainer, ok := p.(Explainer); ok {
+		return explainer.WhyNone(where)
+	}
+	return ""
+}
+
 // Weigher is a Problem whose keys may be much shorter than its board has squares.
 type Weigher interface {
 	// KeyLength is roughly the bytes of a key in a listing, whose Estimate must be finite.

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	forPuzzles  = "solver board condition words faults listings narrator piece mazes answers paths hamilton routes walk"
+	forPuzzles  = "solver board condition words base36 faults listings narrator piece mazes answers paths hamilton routes walk"
 	forFile     = "solver board condition words store sqlite"
 	forCommands = "solver board condition words puzzles picture store catalogue params table"
 )
@@ -25,9 +25,9 @@ var mayImport = map[string]string{
 	"board": "", "words": "", "solver": "board", "condition": "solver board words",
 	"faults": "solver board", "listings": "solver board", "narrator": "solver board words",
 	"frontier": "solver", "planar": "solver board", "walk": "board", "candidates": "solver",
-	"piece": "solver", "burnside": "solver board", "packing": "solver board",
-	"placements": "solver board condition words faults piece burnside packing mazes answers queens",
-	"paths":      "solver board condition words burnside frontier planar walk", "hamilton": "solver board listings walk candidates",
+	"piece": "solver", "burnside": "solver board", "packing": "solver board work", "work": "", "base36": "",
+	"placements": "solver board condition words base36 faults piece burnside packing mazes answers queens",
+	"paths":      "solver board condition words burnside work frontier planar walk", "hamilton": "solver board base36 listings walk candidates",
 	"routes": "solver board listings paths frontier walk",
 	"read":   "solver", "mazes": "solver board condition words read", "answers": "solver board words faults read",
 	"queens": forPuzzles, "tours": forPuzzles, "maze": forPuzzles, "puzzles": "solver board answers placements tours maze",

@@ -100,7 +100,7 @@ func showClasses(c *console.Call, s console.Subject, f catalogue.Filter) error {
 		c.NoteIfMissing()
 	}
 	where, _ := condition.Read(p, f.Where...) // Select says what is wrong
-	boards := 0
+	withRegions, boards := condition.AsClues(p, where), 0
 	tell := c.Catalogue.OnNote
 	c.Catalogue.OnNote = func(n catalogue.Note) {
 		// Rows from the stored sample are solutions, whatever was asked.
@@ -112,7 +112,7 @@ func showClasses(c *console.Call, s console.Subject, f catalogue.Filter) error {
 	}, func(yield func(shown, error) bool) {
 		for row, err := range rows {
 			boards++
-			row.Problem = condition.AsClues(p, where) // for its regions
+			row.Problem = withRegions
 			if err != nil {
 				yield(shown{}, err)
 			} else if !yield(ofRow(c, row), nil) {

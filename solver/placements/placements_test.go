@@ -126,34 +126,13 @@ func spelled(p solver.Problem, solutions []solver.Solution) (all []string) {
 	return all
 }
 
-// drawAll asks each unit for every rank.
-func drawAll(t *testing.T, c solver.Counting) (all []solver.Solution) {
-	for unit := range c.Units {
-		tally, err := c.Run(t.Context(), unit, solver.Budget{})
-		var ranks []*big.Int
-		for rank := int64(0); err == nil && rank < tally.Solutions.Int64(); rank++ {
-			ranks = append(ranks, big.NewInt(rank))
-		}
-		if ranks != nil {
-			err = c.Draw(t.Context(), unit, ranks, solver.Budget{}, func(s solver.Solution) error {
-				all = append(all, slices.Clone(s))
-				return nil
-			})
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	return all
-}
-
 func TestEverythingAgreesWithANaiveSearch(t *testing.T) {
 	random := rand.New(rand.NewPCG(35, 1))
 	for range 400 {
 		p, all := randomProblem(t, random)
 		solvertest.Conform(t, p, all)
 		counting, _ := p.(solver.Counter).Counting()
-		if !slices.Equal(spelled(p, drawAll(t, counting)), spelled(p, all)) {
+		if !slices.Equal(spelled(p, testkit.DrawAll(t, p, counting)), spelled(p, all)) {
 			t.Fatalf("%s: the draws are not the solutions", solver.Name(p))
 		}
 		whole := units.Sum(t, counting).ByKind(p)
@@ -209,7 +188,7 @@ func TestEachFamilyOfATorusIsDrawnWhole(t *testing.T) {
 	for name, want := range map[string]int{"toroidal-queens 13": 4524, "n-toroidal-rooks 6": 720, "toroidal-queens 7": 28} {
 		p := problem(t, name)
 		counting, _ := p.(solver.Counter).Counting()
-		drawn := drawAll(t, counting)
+		drawn := testkit.DrawAll(t, p, counting)
 		isWrong := func(s solver.Solution) bool { return p.Check(s) != nil }
 		if len(slices.Compact(spelled(p, drawn))) != want || len(drawn) != want || slices.ContainsFunc(drawn, isWrong) {
 			t.Errorf("%s: %d draws, want %d different solutions", name, len(drawn), want)

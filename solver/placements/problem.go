@@ -3,13 +3,13 @@ package placements
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/condition"
+	"example.com/catalog/solver/internal/base36"
 	"example.com/catalog/solver/internal/packing"
 	"example.com/catalog/solver/internal/piece"
 	"example.com/catalog/solver/queens"
@@ -42,7 +42,7 @@ type span struct{ least, most int }
 
 func newProblem(z puzzle, b board.Board) *problem {
 	p := &problem{puzzle: z, piece: z.pieceOf(), drawn: b, size: b.Size, grid: board.NewGrid(b.Size), label: sync.OnceValue(b.Label)}
-	p.width = len(strconv.FormatInt(int64(b.Area()-1), len(digits)))
+	p.width = base36.Width(b.Area())
 	for _, motion := range b.Motions() {
 		p.motions = append(p.motions, solver.Motion{Board: motion})
 	}
@@ -92,18 +92,13 @@ func (p *problem) Pieces() (number int, isFixed bool) {
 	return pieces.least, err == nil && p.puzzle.count != anyNumber
 }
 
-const digits = "0123456789abcdefghijklmnopqrstuvwxyz"
-
 func (p *problem) AppendSpelling(dst []byte, s solver.Solution) []byte {
 	if byRows := p.byRows(); byRows != nil {
 		return byRows.AppendSpelling(dst, s)
 	}
 	dst = append(dst, 'p')
 	for _, square := range s {
-		dst = append(dst, digits[:p.width]...)
-		for i, rest := 1, int(square); i <= p.width; i, rest = i+1, rest/len(digits) {
-			dst[len(dst)-i] = digits[rest%len(digits)]
-		}
+		dst = base36.Append(dst, int(square), p.width)
 	}
 	return dst
 }
@@ -124,10 +119,7 @@ func (p *problem) Decode(dst solver.Solution, spelling string) (solver.Solution,
 		dst = solver.Solution{} // no pieces are a solution too
 	}
 	for last := -1; indices != ""; indices = indices[p.width:] {
-		square := 0
-		for _, digit := range []byte(indices[:p.width]) {
-			square = square*len(digits) + int(digitValues[digit])
-		}
+		square := base36.Number(indices[:p.width], p.size.Area())
 		if square <= last || square >= p.size.Area() {
 			return nil, fmt.Errorf("%q is no square of %s after the one before", indices[:p.width], p.size)
 		}
@@ -135,16 +127,6 @@ func (p *problem) Decode(dst solver.Solution, spelling string) (solver.Solution,
 	}
 	return dst, nil
 }
-
-// digitValues gives what is no digit a value past every square.
-var digitValues = func() (values [256]int32) {
-	for sign := range values {
-		if values[sign] = int32(strings.IndexByte(digits, byte(sign))); values[sign] < 0 {
-			values[sign] = maxSquares
-		}
-	}
-	return values
-}()
 
 func (p *problem) AppendText(dst []byte, s solver.Solution) []byte {
 	if byRows := p.byRows(); byRows != nil {

@@ -12,6 +12,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/base36"
 )
 
 // Puzzle is N queens on whole square boards. Package placements has it on any board.
@@ -42,9 +43,8 @@ type Problem struct {
 
 // New is the problem of a side that is at least 1.
 func New(n int) *Problem {
-	width := len(strconv.FormatInt(int64(n-1), len(digits)))
 	size := board.Size{Rows: n, Cols: n}
-	return &Problem{n: n, width: width, motions: solver.BoardMotions(size), grid: board.NewGrid(size)}
+	return &Problem{n: n, width: base36.Width(n), motions: solver.BoardMotions(size), grid: board.NewGrid(size)}
 }
 
 func (p *Problem) Puzzle() solver.Puzzle    { return Puzzle }
@@ -60,49 +60,28 @@ func (p *Problem) Arrange(s solver.Solution) {
 	}
 }
 
-const digits = "0123456789abcdefghijklmnopqrstuvwxyz"
-
 func (p *Problem) AppendSpelling(dst []byte, s solver.Solution) []byte {
 	dst = append(dst, 'q')
 	if p.width == 1 {
 		for row, square := range s {
-			dst = append(dst, digits[int(square)-row*p.n])
+			dst = append(dst, base36.Digits[int(square)-row*p.n])
 		}
 		return dst
 	}
 	for row, square := range s {
-		col := int(square) - row*p.n
-		dst = append(dst, digits[:p.width]...)
-		for i := 1; i <= p.width; i++ {
-			dst[len(dst)-i] = digits[col%len(digits)]
-			col /= len(digits)
-		}
+		dst = base36.Append(dst, int(square)-row*p.n, p.width)
 	}
 	return dst
 }
-
-// digitValues maps a byte to its value, and any other byte to one too large for a board.
-var digitValues = func() (values [256]int32) {
-	for i := range values {
-		values[i] = 1 << 30
-	}
-	for value, digit := range digits {
-		values[digit] = int32(value)
-	}
-	return values
-}()
 
 func (p *Problem) Decode(dst solver.Solution, spelling string) (solver.Solution, error) {
 	if len(spelling) != 1+p.n*p.width || spelling[0] != 'q' {
 		return nil, fmt.Errorf("a key of %s is q and %d digits", solver.Name(p), p.n*p.width)
 	}
-	for row, at := 0, 1; row < p.n; row++ {
-		col := int(digitValues[spelling[at]])
-		for at++; at <= (row+1)*p.width; at++ {
-			col = min(col, p.n)*len(digits) + int(digitValues[spelling[at]])
-		}
+	for row, at := 0, 1; row < p.n; row, at = row+1, at+p.width {
+		col := base36.Number(spelling[at:at+p.width], p.n)
 		if col >= p.n {
-			return nil, fmt.Errorf("%q is no column of %s", spelling[at-p.width:at], solver.Name(p))
+			return nil, fmt.Errorf("%q is no column of %s", spelling[at:at+p.width], solver.Name(p))
 		}
 		dst = append(dst, board.Square(row*p.n+col))
 	}

@@ -19,6 +19,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/base36"
 	"example.com/catalog/solver/internal/paths"
 	"example.com/catalog/solver/internal/paths/hamilton"
 	"example.com/catalog/solver/internal/paths/walk"
@@ -187,22 +188,14 @@ func (p *problem) AppendSpelling(dst []byte, s solver.Solution) []byte {
 	moveBy, side, centre := p.moveBy, 2*p.reach+1, p.placeOf(0, 0)
 	for _, square := range s[1:] {
 		nextRow, nextCol := p.grid.RowCol(square)
-		dst = append(dst, hamilton.Digits[moveBy[centre+(nextRow-row)*side+nextCol-col]])
+		dst = append(dst, base36.Digits[moveBy[centre+(nextRow-row)*side+nextCol-col]])
 		row, col = nextRow, nextCol
 	}
 	if p.closed {
-		dst = append(dst, hamilton.Digits[p.moveBetween(s[len(s)-1], s[0])])
+		dst = append(dst, base36.Digits[p.moveBetween(s[len(s)-1], s[0])])
 	}
 	return dst
 }
-
-// digitValues is the inverse of digits. What is none has a value past every move.
-var digitValues = func() (values [256]uint8) {
-	for sign := range values {
-		values[sign] = uint8(strings.IndexByte(hamilton.Digits, byte(sign)))
-	}
-	return values
-}()
 
 func (p *problem) Decode(dst solver.Solution, spelling string) (solver.Solution, error) {
 	letter, head, steps := byte('t'), 1+p.width, p.squares-1
@@ -223,9 +216,9 @@ func (p *problem) Decode(dst solver.Solution, spelling string) (solver.Solution,
 	row, col := size.RowCol(board.Square(first))
 	for i := head; i < len(spelling); i++ {
 		dst = append(dst, size.At(row, col))
-		move := int(digitValues[spelling[i]])
+		move := base36.Value(spelling[i])
 		if move >= len(moves) {
-			return nil, fmt.Errorf("%q is no move; moves are 0 to %c", spelling[i], hamilton.Digits[len(moves)-1])
+			return nil, fmt.Errorf("%q is no move; moves are 0 to %c", spelling[i], base36.Digits[len(moves)-1])
 		}
 		row, col = row+moves[move].Down, col+moves[move].Right
 		if !size.Contains(row, col) {

@@ -101,7 +101,7 @@ func (c *Catalogue) Fill(ctx context.Context, jobs ...Job) (filled []Collection,
 func (c *Catalogue) noteOn(t *plannedJob, stored record.Collection, isAlone bool) {
 	name := solver.Name(t.Problem)
 	if where := t.Scope.Where; where != nil || isAlone && stored.Solutions == "0" {
-		switch reason := whyNone(t.Problem, where); {
+		switch reason := solver.WhyNone(t.Problem, where); {
 		case reason != "" && where != nil:
 			c.notef(NoSolution, "%s has no such solution: %s", name, reason)
 		case reason != "":

@@ -106,7 +106,7 @@ func (q question) holdsEveryMatch(ctx context.Context) (bool, error) {
 }
 
 func (q question) noSolutionCanMatch(context.Context) (p plan, err error) {
-	if reason := whyNone(q.Asked, q.asked); reason != "" && q.where != nil {
+	if reason := solver.WhyNone(q.Asked, q.asked); reason != "" && q.where != nil {
 		p = plan{source: q.nothing(), whole: true, note: q.noSolution("such ", reason)}
 		if len(q.asked) == 1 && q.start != nil {
 			p.note = q.notef(NoSolution, " has no tour from %s: %s", q.Where[0].Value, reason)
@@ -163,18 +163,11 @@ func (q question) classesAreStored(ctx context.Context) (p plan, err error) {
 		p.source, err = q.fromClasses(ctx)
 	}
 	if q.IsListed() && len(q.totals) == 0 {
-		p.note = q.noSolution("", whyNone(q.Asked, nil))
+		p.note = q.noSolution("", solver.WhyNone(q.Asked, nil))
 	} else if p.whole && q.Row.ID == 0 {
 		p.note = q.noSolution("such ", "none can have that symmetry")
 	}
 	return p, err
-}
-
-func whyNone(p solver.Problem, where []solver.Condition) string {
-	if explainer, ok := p.(solver.Explainer); ok {
-		return explainer.WhyNone(where)
-	}
-	return ""
 }
 
 func (q question) noSolution(such, reason string) Note {

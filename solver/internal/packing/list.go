@@ -7,6 +7,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/work"
 )
 
 // A List visits solutions in units, with their squares in no order.
@@ -36,8 +37,8 @@ func (s *Spec) List(symmetry board.Symmetry) List {
 			return w.list(stepsASolution)
 		}
 	}
-	list := List{Solutions: e.solutions, Seconds: (steps + stepsASolution*e.solutions) / stepsASecond}
-	if steps > year {
+	list := List{Solutions: e.solutions, Seconds: (steps + stepsASolution*e.solutions) / work.StepsASecond}
+	if steps > work.Year {
 		list.Solutions = math.Inf(1)
 	}
 	list.Split = func() (string, int, func(context.Context, int, func(solver.Solution) error) error) {
@@ -52,7 +53,7 @@ func (s *Spec) List(symmetry board.Symmetry) List {
 
 func (w *weighing) list(stepsASolution float64) List {
 	total, _ := new(big.Float).SetInt(w.sizes().Total()).Float64()
-	list := List{Solutions: total, Seconds: total * stepsASolution / stepsASecond}
+	list := List{Solutions: total, Seconds: total * stepsASolution / work.StepsASecond}
 	list.Split = func() (string, int, func(context.Context, int, func(solver.Solution) error) error) {
 		units := unitsFor(list.Seconds)
 		each := uint64(total)/uint64(units) + 1

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/internal/work"
 )
 
 // The lines are decided one after another, and a state is the later lines that are taken by then. Of lines that
@@ -127,7 +128,7 @@ func (g *graph) planPairings(root task, backwards bool) (_ Plan, ok bool) {
 	}
 	figures := float64(states * (min(g.Most, g.heaviest*lines) + 1))
 	c := solver.Counting{Split: "pairings-1", Units: 1, Method: "a pairing of lines",
-		Seconds: figures * stepsAFigure / stepsASecond, Memory: figures * bytesAFigure}
+		Seconds: figures * stepsAFigure / work.StepsASecond, Memory: figures * bytesAFigure}
 	if backwards {
 		c.Method += " from the other side"
 	}

@@ -11,6 +11,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/work"
 )
 
 // A Plan is a count in units. The choice of its engine is made in steps, so it is the same on every machine.
@@ -20,11 +21,8 @@ type Plan struct {
 	Count func(ctx context.Context, unit int, budget solver.Budget) (Sizes, error)
 }
 
-// A step is about a nanosecond. A count is within reach if it takes less than a year, and a large machine holds it.
 const (
-	stepsASecond    = 1e9
-	year, mostBytes = 365 * 24 * 60 * 60 * stepsASecond, 16e9
-	stepsToSweep    = 45 // a node
+	stepsToSweep = 45 // a node
 	// A sweep that is only a trial has at most so many nodes, in so many bytes.
 	mostTried, bytesOfATrial = 3e6, 6e7
 )
@@ -49,8 +47,8 @@ func (s *Spec) Plan(symmetry board.Symmetry, again bool) Plan {
 	if again && search.Seconds < patiently || search.Seconds < quickly || s.Regions != nil {
 		return search.plan()
 	}
-	sweep := g.planSweep(root, search.Seconds*stepsASecond, again)
-	beyondReach := func(c solver.Counting) float64 { return max(c.Seconds*stepsASecond/year, c.Memory/mostBytes, 1) }
+	sweep := g.planSweep(root, search.Seconds*work.StepsASecond, again)
+	beyondReach := func(c solver.Counting) float64 { return work.Excess(c.Seconds*work.StepsASecond, c.Memory) }
 	if own, other := beyondReach(sweep.Counting), beyondReach(search.Counting); own < other || own == other && sweep.Seconds < search.Seconds {
 		return sweep
 	}
@@ -59,8 +57,8 @@ func (s *Spec) Plan(symmetry board.Symmetry, again bool) Plan {
 
 // OutOfReach refuses a plan that would take more than a year, and says what it would need.
 func (p Plan) OutOfReach(name string) error {
-	const yearInSeconds = year / stepsASecond
-	if p.Seconds <= yearInSeconds || p.Memory > mostBytes { // the limit on memory speaks for that
+	const yearInSeconds = work.Year / work.StepsASecond
+	if p.Seconds <= yearInSeconds || p.Memory > work.MostBytes { // the limit on memory speaks for that
 		return nil
 	}
 	if math.IsInf(p.Seconds, 1) {
@@ -86,7 +84,7 @@ func (g *graph) planSearch(root task, usesSymmetry bool) candidate {
 	if usesSymmetry {
 		tasks, c.Method = g.anchored(root), "a search of each class of borders"
 	}
-	c.Seconds = g.stepsToSearch(g.estimate(tasks).nodes) / stepsASecond
+	c.Seconds = g.stepsToSearch(g.estimate(tasks).nodes) / work.StepsASecond
 	switch {
 	case usesSymmetry && g.Regions != nil:
 		counter, c.Method = g.byFinder, "a search where there is the least choice"
@@ -104,7 +102,7 @@ func (g *graph) planSearch(root task, usesSymmetry bool) candidate {
 // isHopeless spares a large board the seconds that it takes to divide a search which nothing could shorten enough.
 func (g *graph) isHopeless(root task) bool {
 	const wordsOfALargeBoard, doubt = 16, 1e6
-	return g.Regions == nil && len(g.lanes) > wordsOfALargeBoard && g.stepsToSearch(g.estimate([]task{root}).nodes) > doubt*year
+	return g.Regions == nil && len(g.lanes) > wordsOfALargeBoard && g.stepsToSearch(g.estimate([]task{root}).nodes) > doubt*work.Year
 }
 
 // unitsFor keeps a unit short, and has enough to share among threads. It is a power of two, so that rounding cannot change it.
@@ -175,7 +173,7 @@ func (g *graph) planSweep(root task, searchSteps float64, backwards bool) Plan {
 	const doubt, bytesOfAFront = 10, 150
 	figures, limbs := g.shapeOfFigures()
 	c := solver.Counting{Split: "sweep-1", Units: 1, Method: "a sweep", Memory: g.bytesToWeigh(nodes, widest, false) + bytesOfAFront*widest}
-	c.Seconds, c.LeastMemory = nodes*(stepsToSweep+float64(figures*limbs))/stepsASecond, c.Memory/doubt
+	c.Seconds, c.LeastMemory = nodes*(stepsToSweep+float64(figures*limbs))/work.StepsASecond, c.Memory/doubt
 	if backwards {
 		c.Method += " from the other end"
 	}

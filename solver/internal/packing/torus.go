@@ -7,6 +7,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/work"
 )
 
 // A torus has far more symmetry than its picture: it can be shifted, and often stretched. Together those can bring any two
@@ -208,7 +209,7 @@ func (g *graph) planTorus() candidate {
 	c := solver.Counting{Split: "torus-1", Method: "a search of each family under shifts and stretches"}
 	for _, s := range stages {
 		e := s.estimate([]task{s.task})
-		c.Seconds += (g.stepsToSearch(e.nodes) + stepsASolution*e.solutions) / stepsASecond
+		c.Seconds += (g.stepsToSearch(e.nodes) + stepsASolution*e.solutions) / work.StepsASecond
 	}
 	divide := func(wanted int) (tasks []stagedTask) {
 		for _, s := range stages {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/catalog/solver"
+	"example.com/catalog/solver/internal/work"
 	"example.com/catalog/solver/words"
 )
 
@@ -40,9 +41,6 @@ type candidate struct {
 // A trial takes about so many steps, and says what the whole count would take.
 type trial func(steps float64) cost
 
-// A step is about a nanosecond of one core. Trials count steps and not time, so that every machine makes the same choice.
-const stepsASecond = 1e9
-
 // A cost is roughly what a count takes. It is infinite for one that no machine could hold.
 type cost struct {
 	steps float64
@@ -53,13 +51,9 @@ type cost struct {
 	canImprove bool
 }
 
-// A count is within reach if it takes less than these.
-const year, mostBytes = 365 * 24 * 60 * 60 * stepsASecond, 16e9
-
 // compare puts first the quickest that a large machine could hold, and after those the smallest.
 func (c cost) compare(other cost) int {
-	excess := func(c cost) float64 { return max(c.bytes/mostBytes, c.steps/year, 1) }
-	return cmp.Or(cmp.Compare(excess(c), excess(other)), cmp.Compare(c.steps, other.steps))
+	return cmp.Or(cmp.Compare(work.Excess(c.steps, c.bytes), work.Excess(other.steps, other.bytes)), cmp.Compare(c.steps, other.steps))
 }
 
 func everyVariant() (all []engine) {
@@ -92,7 +86,7 @@ func (e engine) costing(known cost) engine {
 
 // The trials may take this share of the count, up to a limit.
 const (
-	firstTrial, longestTrial = stepsASecond / 5000, stepsASecond / 5
+	firstTrial, longestTrial = work.StepsASecond / 5000, work.StepsASecond / 5
 	trialShare               = 0.02
 )
 
@@ -150,14 +144,14 @@ func contendersOf(candidates []*candidate) (contenders []*candidate) {
 // takeBest takes the first of some sorted candidates.
 func (c *count) takeBest(candidates []*candidate) (solver.Counting, error) {
 	best := candidates[0]
-	if best.cost.steps > year && best.cost.bytes < mostBytes {
+	if best.cost.steps > work.Year && best.cost.bytes < work.MostBytes {
 		reason := "%s is too wide to sweep in any memory, and counting it by %s would take about %s of one core"
 		return solver.Counting{}, solver.Refusal(fmt.Sprintf(reason, solver.Name(c.problem), best.counting().Method, inYears(best.cost.steps)))
 	}
 	counting := best.counting()
-	counting.Seconds, counting.Memory, counting.LeastMemory = best.cost.steps/stepsASecond, best.cost.bytes, best.cost.fewestBytes
+	counting.Seconds, counting.Memory, counting.LeastMemory = best.cost.steps/work.StepsASecond, best.cost.bytes, best.cost.fewestBytes
 	if best.sweepsFolds && c.isWhole() {
-		counting.Seconds += c.stepsOfFolds(best.cost.steps) / stepsASecond
+		counting.Seconds += c.stepsOfFolds(best.cost.steps) / work.StepsASecond
 	}
 	for _, other := range candidates[1:] {
 		// Two engines that each do it all in one unit can stand in for each other.
@@ -181,8 +175,8 @@ func whereShortOfMemory(counting solver.Counting, smaller *candidate) solver.Cou
 }
 
 func inYears(steps float64) string {
-	if steps > 1e9*year {
-		return fmt.Sprintf("%.0e years", steps/year)
+	if steps > 1e9*work.Year {
+		return fmt.Sprintf("%.0e years", steps/work.Year)
 	}
-	return words.Counted(int(steps/year), "year")
+	return words.Counted(int(steps/work.Year), "year")
 }

@@ -11,12 +11,13 @@ import (
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/internal/paths/frontier"
+	"example.com/catalog/solver/internal/work"
 )
 
 // halvesEngine is two sweeps that meet in the middle. It suits wide boards, and comes in many units.
 var halvesEngine = engine{
 	name: "two halves", prepare: func(c *count) *candidate { return prepareHalves(c, byCost) },
-	variants: halvesVariants(), needlessBelow: stepsASecond / 20,
+	variants: halvesVariants(), needlessBelow: work.StepsASecond / 20,
 }
 
 // A unit fixes so many squares of the cut. More make more units, each smaller, and take longer in all.
@@ -117,7 +118,7 @@ func (t *halvesTrial) run(steps float64) (best cost) {
 func worthOfSmallerUnits(price cost) float64 {
 	const middlingBytes, largeBytes = 400e6, 2e9
 	switch {
-	case price.bytes > mostBytes:
+	case price.bytes > work.MostBytes:
 		return math.Inf(1)
 	case price.bytes > largeBytes:
 		return 3
@@ -128,7 +129,7 @@ func worthOfSmallerUnits(price cost) float64 {
 }
 
 func hasSmallUnits(price cost, units int) bool {
-	const smallSteps, smallBytes = stepsASecond / 10, 30e6
+	const smallSteps, smallBytes = work.StepsASecond / 10, 30e6
 	return price.steps < smallSteps*float64(units) && price.bytes < smallBytes
 }
 

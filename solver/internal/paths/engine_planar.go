@@ -9,6 +9,7 @@ import (
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/internal/paths/planar"
+	"example.com/catalog/solver/internal/work"
 )
 
 // planarEngine is a far quicker sweep for moves that never cross: those of the wazir, and of a maze with few walls.
@@ -27,7 +28,7 @@ func preparePlanar(c *count) *candidate {
 		return nil
 	}
 	// Its tables have a place for every state that could be, so their sizes say what it takes, with no trial.
-	known := cost{steps: price.Seconds * stepsASecond, bytes: price.Bytes, fewestBytes: price.FewestBytes}
+	known := cost{steps: price.Seconds * work.StepsASecond, bytes: price.Bytes, fewestBytes: price.FewestBytes}
 	return &candidate{trial: func(float64) cost { return known }, counting: func() solver.Counting {
 		counting := c.inOneSweep("planar sweep", func() foldCounter { return c.byPlane(grid) })
 		counting.Draw = c.drawing(c.drawBySweep)

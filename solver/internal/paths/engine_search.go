@@ -8,10 +8,11 @@ import (
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/condition"
+	"example.com/catalog/solver/internal/work"
 )
 
 // searchEngine meets every class. It needs next to no memory, and suits long leaps, whose tours are few for their board.
-var searchEngine = engine{name: "a search of every class", prepare: prepareSearch, needlessBelow: stepsASecond / 2}
+var searchEngine = engine{name: "a search of every class", prepare: prepareSearch, needlessBelow: work.StepsASecond / 2}
 
 // A Search lists the classes of one symmetry, or all of them.
 type Search interface {
@@ -24,7 +25,9 @@ type Search interface {
 const stepsABranching = 150
 
 // SecondsOfSearch is roughly what so many branchings take.
-func SecondsOfSearch(branchings float64) float64 { return branchings * stepsABranching / stepsASecond }
+func SecondsOfSearch(branchings float64) float64 {
+	return branchings * stepsABranching / work.StepsASecond
+}
 
 func prepareSearch(c *count) *candidate {
 	kind, searches := solver.KindOf(c.problem, c.only), map[board.Symmetry]Search{}

@@ -8,10 +8,11 @@ import (
 	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/internal/paths/frontier"
 	"example.com/catalog/solver/internal/paths/walk"
+	"example.com/catalog/solver/internal/work"
 )
 
 // sweepEngine is one sweep along the board. It suits narrow boards, short leaps, and mazes with many walls.
-var sweepEngine = engine{name: "frontier sweep", prepare: prepareSweep, needlessBelow: stepsASecond / 50}
+var sweepEngine = engine{name: "frontier sweep", prepare: prepareSweep, needlessBelow: work.StepsASecond / 50}
 
 // bytesASquare is what a sweep holds for its graph, before it has any state.
 const bytesASquare = 270
@@ -120,14 +121,14 @@ func (c *count) trialOfSweeps(symmetry board.Symmetry) trial {
 
 // stepsOfFolds forecasts the symmetric classes beside a count of so many steps. A fold is often no narrower than its board.
 func (c *count) stepsOfFolds(beside float64) (steps float64) {
-	const worthATrial, share, mostSquares = stepsASecond / 5, 0.005, 10_000
+	const worthATrial, share, mostSquares = work.StepsASecond / 5, 0.005, 10_000
 	if beside < worthATrial || c.Graph.Size.Area() > mostSquares {
 		return 0
 	}
 	kinds := c.symmetricKinds()
 	for _, kind := range kinds {
 		price := c.trialOfSweeps(c.acting(kind.First()))(min(share*beside, longestTrial) / float64(len(kinds)))
-		if price.bytes < mostBytes { // or else the classes are left unknown
+		if price.bytes < work.MostBytes { // or else the classes are left unknown
 			steps += price.steps
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/work"
 )
 
 // What a sweep can count at once needs no search: it can be listed by drawing every rank.
@@ -22,7 +23,7 @@ type List struct {
 }
 
 // quickSteps bounds a count that is made just to size something else.
-const quickSteps = stepsASecond / 2
+const quickSteps = work.StepsASecond / 2
 
 // QuickCount is the solutions that a symmetry leaves unchanged, or nil if a sweep cannot count them in a moment.
 func (p *Planner) QuickCount(symmetry board.Symmetry) *big.Int {
@@ -102,7 +103,7 @@ func (c *count) byRanks(only board.Symmetry, solutions int64, stepsToCount float
 	steps := stepsADrawnSquare*float64(solutions)*float64(squares) + batches*countsABatch*stepsToCount
 	return List{
 		Classes: float64(solutions) / float64(len(c.problem.Motions())),
-		Seconds: steps / stepsASecond, Memory: bytesADrawnSquare * squaresABatch,
+		Seconds: steps / work.StepsASecond, Memory: bytesADrawnSquare * squaresABatch,
 		Listing: func() solver.Listing { return listing },
 	}
 }
@@ -118,7 +119,7 @@ func ranksBetween(first, end int64) (ranks []*big.Int) {
 // It does nothing unless a sweep can count them within some seconds.
 func (p *Planner) DrawIfQuick(ctx context.Context, spec *Spec, draws int, random *rand.Rand,
 	emit func(solver.Solution) error) (all bool, err error) {
-	const longest, mostBytes, trialSteps = 15 * stepsASecond, 2e9, stepsASecond / 20
+	const longest, mostBytes, trialSteps = 15 * work.StepsASecond, 2e9, work.StepsASecond / 20
 	c := p.countOf(request{}, spec)
 	if price := c.trialOfSweeps(board.None)(trialSteps); price.steps > longest || price.bytes > mostBytes {
 		return false, nil

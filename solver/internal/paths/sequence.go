@@ -9,6 +9,7 @@ import (
 	"example.com/catalog/solver/board"
 	"example.com/catalog/solver/internal/paths/frontier"
 	"example.com/catalog/solver/internal/paths/planar"
+	"example.com/catalog/solver/internal/work"
 )
 
 // A sequence counts the boards of one width, and keeps each sweep to go on with for the next.
@@ -58,13 +59,13 @@ func (s *sequence) counting(p *Planner) (solver.Counting, error) {
 	const worthOfSharing = 3
 	if err == nil && counting.Units > 1 {
 		swept, err := p.plan(request{sequence: s}, []engine{sweepEngine})
-		if err == nil && swept.Seconds < worthOfSharing*counting.Seconds && swept.Memory < mostBytes/8 {
+		if err == nil && swept.Seconds < worthOfSharing*counting.Seconds && swept.Memory < work.MostBytes/8 {
 			counting = swept
 		}
 	}
 	if counting.Method == sweepEngine.name || counting.Method == planarEngine.name {
 		// A shorter board may fit where this one does not, so it is tried.
-		s.method, s.cost = counting.Method, cost{steps: counting.Seconds * stepsASecond / squares, bytes: counting.Memory}
+		s.method, s.cost = counting.Method, cost{steps: counting.Seconds * work.StepsASecond / squares, bytes: counting.Memory}
 	}
 	return counting, err
 }

@@ -20,6 +20,28 @@ func spell(p solver.Problem, s solver.Solution) string {
 	return string(p.AppendSpelling(nil, s))
 }
 
+// DrawAll asks each unit for every rank.
+func DrawAll(t *testing.T, p solver.Problem, c solver.Counting) (all []solver.Solution) {
+	t.Helper()
+	for unit := range c.Units {
+		tally, err := c.Run(t.Context(), unit, solver.Budget{})
+		var ranks []*big.Int
+		for rank := int64(0); err == nil && rank < tally.Solutions.Int64(); rank++ {
+			ranks = append(ranks, big.NewInt(rank))
+		}
+		if ranks != nil {
+			err = c.Draw(t.Context(), unit, ranks, solver.Budget{}, func(s solver.Solution) error {
+				all = append(all, slices.Clone(s))
+				return nil
+			})
+		}
+		if err != nil {
+			t.Fatalf("%s, unit %d: %v", solver.Name(p), unit, err)
+		}
+	}
+	return all
+}
+
 // EveryRank checks that a counting's ranks stand for the solutions, one each.
 func EveryRank(t *testing.T, p solver.Problem, counting solver.Counting, solutions []solver.Solution) {
 	t.Helper()
@@ -27,24 +49,11 @@ func EveryRank(t *testing.T, p solver.Problem, counting solver.Counting, solutio
 	for _, s := range solutions {
 		left[spell(p, s)] = true
 	}
-	for unit := range counting.Units {
-		tally, err := counting.Run(t.Context(), unit, solver.Budget{})
-		var ranks []*big.Int
-		for rank := int64(0); err == nil && rank < tally.Solutions.Int64(); rank++ {
-			ranks = append(ranks, big.NewInt(rank))
+	for _, s := range DrawAll(t, p, counting) {
+		if err := p.Check(s); err != nil || !left[spell(p, s)] {
+			t.Fatalf("%s: %v is wrong, or was drawn twice: %v", solver.Name(p), s, err)
 		}
-		if ranks != nil {
-			err = counting.Draw(t.Context(), unit, ranks, solver.Budget{}, func(s solver.Solution) error {
-				if err := p.Check(s); err != nil || !left[spell(p, s)] {
-					return errors.Join(err, errors.New("it is wrong, or was drawn twice"))
-				}
-				delete(left, spell(p, s))
-				return nil
-			})
-		}
-		if err != nil {
-			t.Fatalf("%s, unit %d: %v", solver.Name(p), unit, err)
-		}
+		delete(left, spell(p, s))
 	}
 	if len(left) > 0 {
 		t.Errorf("%s: no rank stands for %d of its solutions", solver.Name(p), len(left))

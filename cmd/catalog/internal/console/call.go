@@ -70,7 +70,7 @@ func (c *Call) note(n catalogue.Note) {
 
 // NoteWhatWasCounted says whether a number of rows is one of classes or of solutions.
 func (c *Call) NoteWhatWasCounted(rows *big.Int, f catalogue.Filter) {
-	if f.OfSolutions() || c.hasReadClues || c.hasSampled {
+	if f.OfSolutions() || c.hasSampled {
 		Notef("that is %s", words.Counted(rows, "solution"))
 	} else {
 		Notef("that is %s; add --all to count the solutions", words.Counted(rows, "class"))

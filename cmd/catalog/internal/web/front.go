@@ -149,10 +149,7 @@ func shelfRows(collections []catalogue.Collection) (rows []shelfRow) {
 
 // toldApart describes the boards of a puzzle that have one name. Where even that is the same, it adds their labels.
 func toldApart(rows []shelfRow) []shelfRow {
-	for _, describe := range []func(solver.Problem) string{
-		catalogue.Describe,
-		func(p solver.Problem) string { return catalogue.Describe(p) + " (" + p.Board() + ")" },
-	} {
+	for _, describe := range []func(solver.Problem) string{catalogue.Describe, describeWithLabel} {
 		labels := map[string]map[string]bool{}
 		shown := func(row shelfRow) string { return subject{row.Problem}.title() + row.Which }
 		for _, row := range rows {

@@ -233,12 +233,14 @@ func whyNone(s selection) string {
 	if len(s.filter.Symmetries) > 0 && !slices.ContainsFunc(s.filter.Symmetries, s.canHave) {
 		return "No " + noun(s.problem) + " of this board can have that symmetry."
 	}
-	explainer, ok := s.problem.(solver.Explainer)
 	where, err := condition.Read(s.problem, s.filter.Where...)
-	if !ok || err != nil || explainer.WhyNone(where) == "" {
+	if err != nil {
 		return ""
 	}
-	return sentence(explainer.WhyNone(where))
+	if reason := solver.WhyNone(s.problem, where); reason != "" {
+		return sentence(reason)
+	}
+	return ""
 }
 
 // describe says what the cards are, so that some of the solutions never pass for all.

@@ -136,8 +136,8 @@ func (s *solvePage) solve(ctx context.Context, p solver.Problem) error {
 		s.Verdict = "This is one answer. Time ran out, so whether it has others is not known."
 	case answer == nil:
 		s.Verdict = "It has no answer."
-		if explainer, ok := p.(solver.Explainer); ok && explainer.WhyNone(solver.CluesOf(p)) != "" {
-			s.Verdict = "It has no answer: " + explainer.WhyNone(solver.CluesOf(p)) + "."
+		if reason := solver.WhyNone(p, solver.CluesOf(p)); reason != "" {
+			s.Verdict = "It has no answer: " + reason + "."
 		}
 	case hasOthers && p.Puzzle().Form() == solver.Route:
 		s.Verdict = "It has several routes, so the answer is not unique. This is one of the shortest."

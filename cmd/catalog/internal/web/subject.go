@@ -89,10 +89,14 @@ func (r request) lookUp(name, label string) (subject, error) {
 	return subject{p}, nil
 }
 
+func describeWithLabel(p solver.Problem) string {
+	return catalogue.Describe(p) + " (" + p.Board() + ")"
+}
+
 func chooseAmong(several *catalogue.Ambiguous) *failure {
 	f := &failure{status: http.StatusMultipleChoices, Title: "Several boards have that name", Text: "Choose one of them."}
 	for _, p := range several.Problems {
-		f.Ways = append(f.Ways, link{subject{p}.path(), catalogue.Describe(p) + " (" + p.Board() + ")"})
+		f.Ways = append(f.Ways, link{subject{p}.path(), describeWithLabel(p)})
 	}
 	return f
 }

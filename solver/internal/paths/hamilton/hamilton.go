@@ -17,9 +17,6 @@ import (
 	"example.com/catalog/solver/internal/paths/walk"
 )
 
-// Digits spell the moves of a tour.
-const Digits = "0123456789abcdefghijklmnopqrstuvwxyz"
-
 // Anywhere stands for a square that is not given.
 const Anywhere board.Square = -1
 

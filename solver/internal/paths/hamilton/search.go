@@ -6,10 +6,10 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"example.com/catalog/solver"
 	"example.com/catalog/solver/board"
+	"example.com/catalog/solver/internal/base36"
 	"example.com/catalog/solver/internal/paths/walk"
 )
 
@@ -209,7 +209,7 @@ func (s *searcher[M]) appendMoves(dst []byte, st *state[M]) ([]byte, bool) {
 			return dst, true
 		}
 		move := walk.FirstMove(ahead)
-		dst = append(dst, Digits[move])
+		dst = append(dst, base36.Digits[move])
 		square, behind, steps = square+s.strides[move], s.backBits[move], steps+1
 		if square == s.ending.start {
 			return dst, steps == s.squares
@@ -225,7 +225,7 @@ func (s *searcher[M]) appendUnfolded(dst []byte, st *state[M]) []byte {
 	spelled := dst[len(dst)-steps:]
 	for i := range spelled {
 		move := walk.FirstMove(st.taken[at.to] &^ at.backBit)
-		spelled[i], at = Digits[move], hops[at.to][move]
+		spelled[i], at = base36.Digits[move], hops[at.to][move]
 	}
 	return dst
 }
@@ -234,7 +234,7 @@ func (s *searcher[M]) appendUnfolded(dst []byte, st *state[M]) []byte {
 func (s *searcher[M]) tour(st *state[M]) solver.Solution {
 	tour := append(make(solver.Solution, 0, s.squares), s.ending.start)
 	for i, digit := range s.appendUnfolded(nil, st)[:s.squares-1] {
-		tour = append(tour, tour[i]+s.strides[strings.IndexByte(Digits, digit)])
+		tour = append(tour, tour[i]+s.strides[base36.Value(digit)])
 	}
 	return tour
 }
